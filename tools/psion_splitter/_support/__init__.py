@@ -1,0 +1,1 @@
+"""Private. Errors, text decoding and safe file writing, shared by every other package."""

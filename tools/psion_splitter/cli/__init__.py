@@ -1,0 +1,45 @@
+"""Private. The `splitter` command: one module for each subcommand, loaded when it is used."""
+
+import importlib
+import os
+import sys
+from typing import Any
+
+import click
+
+from psion_splitter._support.errors import SplitterError
+
+_COMMANDS = (
+    *("build", "play", "parity", "replay", "think", "bot", "match", "train"),
+    *("translate", "run", "inspect", "mbm", "aif", "sis", "bench", "outside"),
+)
+
+
+class _Subcommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}._{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SplitterError as error:
+            raise click.ClickException(str(error)) from None
+        except BrokenPipeError:
+            # The reader has gone; without this Python complains again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(1)
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}") from None
+
+
+@click.group(cls=_Subcommands)
+@click.version_option(package_name="psion-splitter")
+def main() -> None:
+    """Build, test and play Splitter, and make other OPL programs for the Psion."""

@@ -1,0 +1,1 @@
+"""Private. The file formats of EPOC release 5, a reader and a writer each."""
