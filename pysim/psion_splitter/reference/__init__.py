@@ -1,0 +1,26 @@
+"""The rules of Splitter and its game records, in plain Python.
+
+>>> game = Game(4, 4)
+>>> for move in ("a1", "d4", "a1"):
+...     game.play(move)
+>>> game.rows()
+['. 1A . .', '1A . . .', '. . . .', '. . . 1B']
+>>> parse_record(format_record(game)).scores
+[2, 1]
+"""
+
+from psion_splitter._support.errors import SplitterError
+from psion_splitter.reference._game import TIMEOUT, Game, IllegalMoveError, Result
+from psion_splitter.reference._record import format_record, parse_record, read_record, write_record
+
+__all__ = [
+    "TIMEOUT",
+    "Game",
+    "IllegalMoveError",
+    "Result",
+    "SplitterError",
+    "format_record",
+    "parse_record",
+    "read_record",
+    "write_record",
+]
