@@ -1,0 +1,1 @@
+"""A strict, headless Psion that installs a SIS and runs its OPL."""
