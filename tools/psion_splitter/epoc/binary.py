@@ -1,6 +1,7 @@
 """Bounds-checked reading of EPOC's little-endian files, and the lengths that they share."""
 
 import struct
+import unicodedata
 from typing import Any
 
 from psion_splitter._support.errors import SplitterError, printable
@@ -99,3 +100,12 @@ def encode(text: str, what: str = "text") -> bytes:
         return to_psion(text)
     except UnicodeEncodeError as error:
         raise FormatError(f"the Psion cannot show {text[error.start]!r} in the {what}") from None
+
+
+def is_showable(character: str) -> bool:
+    """Whether a character is in the Psion's set, and is not a control code."""
+    try:
+        to_psion(character)
+    except UnicodeEncodeError:
+        return False
+    return unicodedata.category(character) != "Cc"

@@ -9,6 +9,7 @@ HEADER_SIZE = 16
 
 # First UID: how the file is laid out.
 DIRECT_FILE_STORE = 0x10000037
+ROM_MBM = 0x10000041
 
 # Second UID: what kind of file it is.
 MBM = 0x10000042
