@@ -2,7 +2,7 @@
 
 import re
 import struct
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
@@ -64,6 +64,8 @@ class Requisite:
 
 @dataclass(frozen=True)
 class Package:
+    """Every list is in the order of a .pkg script. A SIS file stores each one last first."""
+
     uid: int
     # One for each language.
     names: tuple[str, ...]
@@ -71,7 +73,7 @@ class Package:
     major: int = 1
     minor: int = 0
     variant: int = 0
-    # In the order of installation. A SIS file stores these and the requisites last first.
+    # In the order of installation.
     files: tuple[PackageFile, ...] = ()
     requisites: tuple[Requisite, ...] = ()
     options: int = 0
@@ -145,7 +147,7 @@ class _PackageReader:
         return Package(
             uid,
             names,
-            languages,
+            languages[::-1],
             header.major,
             header.minor,
             header.variant,
@@ -197,7 +199,7 @@ class _PackageReader:
             self._bytes_left -= size + 8
             if self._bytes_left < 0:
                 raise reader.error("corrupt: the records claim far more data than the file holds")
-        return tuple(blocks)
+        return tuple(reversed(blocks))
 
 
 def _read_header(reader: Reader) -> tuple[int, _Header]:
@@ -233,17 +235,17 @@ class _Pool:
         self._start = start
         self.data = bytearray()
 
-    def add(self, blocks: Iterable[bytes]) -> bytes:
+    def add(self, blocks: Sequence[bytes]) -> bytes:
         """Store the blocks, and return their lengths followed by their offsets."""
         sizes, offsets = [], []
-        for block in blocks:
+        for block in reversed(blocks):
             sizes.append(len(block))
             offsets.append(self._start + len(self.data))
             self.data += block
         return struct.pack(f"<{2 * len(sizes)}I", *sizes, *offsets)
 
     def add_text(self, *texts: str) -> bytes:
-        return self.add(encode(text, f"name {text!r}") for text in texts)
+        return self.add([encode(text, f"name {text!r}") for text in texts])
 
 
 def write_sis(package: Package) -> bytes:
@@ -259,7 +261,7 @@ def write_sis(package: Package) -> bytes:
     strings_at = names_at + 8 * count
     strings = _Pool(strings_at)
     contents = _Pool(strings_at + sum(map(len, _all_strings(package))))
-    body = [struct.pack(f"<{count}H", *package.languages)]
+    body = [struct.pack(f"<{count}H", *reversed(package.languages))]
     for file in reversed(package.files):
         body.append(struct.pack("<3I", file.per_language, file.kind, file.details))
         body += [strings.add_text(file.source), strings.add_text(file.target)]
