@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -32,6 +33,19 @@ def read_picture(path: Path) -> Image.Image:
         raise FormatError(f"{path}: not a picture in {', '.join(_FORMATS)} format") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise FormatError(f"{path}: the picture is cut short or corrupt: {error}") from None
+
+
+def read_pictures(paths: Iterable[Path]) -> Iterator[Image.Image]:
+    """Read the pictures for one file, stopping as soon as they are too many pixels for it."""
+    pixels = 0
+    for path in paths:
+        image = read_picture(path)
+        pixels += image.width * image.height
+        if pixels > MAX_PIXELS:
+            raise FormatError(
+                f"{path}: brings the pictures over the limit of {MAX_PIXELS:,} pixels"
+            )
+        yield image
 
 
 def write_png(image: Image.Image) -> bytes:
