@@ -1,0 +1,18 @@
+"""Private. Turns the typed Python subset of docs/subset.md into OPL."""
+
+from pathlib import Path
+
+from psion_splitter._support.errors import SplitterError
+from psion_splitter.py2opl.emit import emit_program
+from psion_splitter.py2opl.program import load_program
+from psion_splitter.py2opl.statements import lower_procedure
+
+
+def transpile(path: Path, class_name: str) -> str:
+    """The OPL for a class and its bases. Only a module named `tables` is run."""
+    try:
+        program = load_program(path, class_name)
+        methods = [method for method in program.methods.values() if method.is_procedure]
+        return emit_program(program, [lower_procedure(program, method) for method in methods])
+    except RecursionError:
+        raise SplitterError(f"{path}: the code is nested too deeply to transpile") from None

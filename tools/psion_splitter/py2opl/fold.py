@@ -1,0 +1,136 @@
+"""Builds expressions and branches, folding what is already known."""
+
+import operator
+from collections.abc import Callable
+
+from psion_splitter.py2opl.tree import (
+    Binary,
+    Block,
+    Cast,
+    Expression,
+    If,
+    Kind,
+    Number,
+    Unary,
+    code_of,
+    has_call,
+)
+
+INT_RANGE = range(-(2**15), 2**15)
+LONG_RANGE = range(-(2**31), 2**31)
+TRUE = Number(-1, Kind.BOOL)
+FALSE = Number(0, Kind.BOOL)
+
+_ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+    "AND": operator.and_,
+    "OR": operator.or_,
+}
+_COMPARISONS: dict[str, tuple[Callable[[int, int], bool], str]] = {
+    "=": (operator.eq, "<>"),
+    "<>": (operator.ne, "="),
+    "<": (operator.lt, ">="),
+    ">=": (operator.ge, "<"),
+    ">": (operator.gt, "<="),
+    "<=": (operator.le, ">"),
+}
+
+
+def number(value: int, kind: Kind = Kind.INT, name: str = "") -> Number:
+    """A literal of at least this width. OverflowError if no OPL integer holds it."""
+    if value not in LONG_RANGE:
+        raise OverflowError
+    return Number(value, kind if value in INT_RANGE else Kind.LONG, name)
+
+
+def wider(left: Expression, right: Expression) -> Kind:
+    return Kind.LONG if Kind.LONG in (left.kind, right.kind) else left.kind
+
+
+def widen(value: Expression) -> Expression:
+    if value.kind is Kind.LONG:
+        return value
+    return Number(value.value, Kind.LONG) if isinstance(value, Number) else Cast(Kind.LONG, value)
+
+
+def minus(value: Expression) -> Expression:
+    match value:
+        case Number(amount, kind, name):
+            return number(-amount, kind, name[1:] if name[:1] in ("", "-") else f"-{name}")
+        case Unary("-", _, operand):
+            return operand
+    return Unary("-", value.kind, value)
+
+
+def arithmetic(symbol: str, left: Expression, right: Expression) -> Expression:
+    kind = wider(left, right)
+    if isinstance(left, Number) and isinstance(right, Number):
+        return number(_ARITHMETIC[symbol](left.value, right.value), kind)
+    if left.kind is right.kind and (simpler := _simplified(symbol, left, right)):
+        return simpler
+    return Binary(symbol, kind, left, right)
+
+
+def _simplified(symbol: str, left: Expression, right: Expression) -> Expression | None:
+    match symbol, left, right:
+        case ("+" | "-", _, Number(0)) | ("*" | "/", _, Number(1)):
+            return left
+        case ("+", Number(0), _) | ("*", Number(1), _):
+            return right
+        case ("*", Number(-1), other) | ("*", other, Number(-1)):
+            return minus(other)
+        case "+" | "-", _, Number(value) if value < 0 and -value in INT_RANGE:
+            return arithmetic("-" if symbol == "+" else "+", left, minus(right))
+        case "+" | "-", Binary("+" | "-" as inner, _, rest, Number(first)), Number(second):
+            total = _ARITHMETIC[symbol](_ARITHMETIC[inner](0, first), second)
+            if total in INT_RANGE:
+                return arithmetic(
+                    "+", widen(rest) if left.kind is Kind.LONG else rest, number(total)
+                )
+    return None
+
+
+def compare(symbol: str, left: Expression, right: Expression) -> Expression:
+    if isinstance(left, Number) and isinstance(right, Number):
+        return TRUE if _COMPARISONS[symbol][0](left.value, right.value) else FALSE
+    return Binary(symbol, Kind.BOOL, left, right)
+
+
+def truth(value: Expression) -> Expression:
+    """A value as -1 or 0, which OPL's bitwise AND, OR and NOT need."""
+    return value if value.kind is Kind.BOOL else compare("<>", value, number(0))
+
+
+def opposite(test: Expression) -> Expression:
+    match test:
+        case Number(value):
+            return FALSE if value else TRUE
+        case Unary("NOT", _, operand):
+            return operand
+        case Binary(symbol, _, left, right) if symbol in _COMPARISONS:
+            return Binary(_COMPARISONS[symbol][1], Kind.BOOL, left, right)
+    return Unary("NOT", Kind.BOOL, test)
+
+
+def logical(symbol: str, left: Expression, right: Expression) -> Expression:
+    """AND or OR of two truths, where the right one is safe to work out in any case."""
+    neutral = TRUE if symbol == "AND" else FALSE
+    if isinstance(left, Number):
+        return right if left.value == neutral.value else left
+    if isinstance(right, Number) and right.value == neutral.value:
+        return left
+    return Binary(symbol, Kind.BOOL, left, right)
+
+
+def branch(test: Expression, body: Block, otherwise: Block | None = None) -> Block:
+    otherwise = otherwise or []
+    if isinstance(test, Number):
+        return body if test.value else otherwise
+    if code_of(body):
+        return [If(test, body, otherwise if code_of(otherwise) else [])]
+    if code_of(otherwise) or has_call(test):
+        return [*body, If(opposite(test), otherwise)]
+    return []

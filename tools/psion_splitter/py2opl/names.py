@@ -1,0 +1,75 @@
+"""Python names as OPL spells them, and the LOCAL names of one procedure."""
+
+import ast
+import contextlib
+import itertools
+import re
+from collections.abc import Collection, Iterator
+
+from psion_splitter.py2opl.source import Located, SourceFile
+
+# The device's translator takes 32 characters, counting the type suffix. Three more are
+# kept for the marks that tell two names apart.
+_MAX_NAME = 28
+
+
+def check_name(name: str, file: SourceFile, node: Located) -> None:
+    if not re.fullmatch(r"_*[A-Za-z][A-Za-z0-9_]*", name):
+        raise file.error(node, f"an OPL name takes only ASCII letters and digits, unlike {name!r}")
+    if len(pascal_case(name)) > _MAX_NAME:
+        raise file.error(node, f"{name} is too long for OPL: the limit is {_MAX_NAME} letters")
+
+
+def pascal_case(name: str) -> str:
+    words = (name.lower() if name.isupper() else name).split("_")
+    return "".join(word[:1].upper() + word[1:] for word in words)
+
+
+def camel_case(name: str) -> str:
+    spelling = pascal_case(name)
+    return spelling[:1].lower() + spelling[1:]
+
+
+def assigned_names(*nodes: ast.AST) -> dict[str, ast.Name]:
+    """Each local that this code assigns to, with one place that does."""
+    return {
+        node.id: node
+        for root in nodes
+        for node in ast.walk(root)
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    }
+
+
+class Frame:
+    """Hands out names that differ, in any letter case, from all that are in use."""
+
+    def __init__(self, global_names: Collection[str]) -> None:
+        self._globals = {name.upper() for name in global_names}
+        self._in_use: list[str] = []
+        self._labels: list[str] = []
+        self.explained: set[str] = set()  # inlined methods whose comments were printed
+
+    def claim(self, python_name: str, avoiding: Collection[str] = ()) -> str:
+        """A name without its suffix, taken until the enclosing `temporaries` ends."""
+        name = camel_case(python_name)
+        if name.upper() in self._globals:
+            name = "my" + pascal_case(python_name)
+        name = _unique(name, {*self._globals, *self._in_use, *(n.upper() for n in avoiding)})
+        self._in_use.append(name.upper())
+        return name
+
+    def label(self, python_name: str) -> str:
+        name = _unique(camel_case(python_name)[:_MAX_NAME], self._labels)
+        self._labels.append(name.upper())
+        return name
+
+    @contextlib.contextmanager
+    def temporaries(self) -> Iterator[None]:
+        kept = len(self._in_use)
+        yield
+        del self._in_use[kept:]
+
+
+def _unique(name: str, taken: Collection[str]) -> str:
+    spellings = itertools.chain([name], (f"{name}{count}" for count in itertools.count(2)))
+    return next(spelling for spelling in spellings if spelling.upper() not in taken)

@@ -1,0 +1,82 @@
+"""What lowering knows inside one method, and the rules for moving values between types."""
+
+import ast
+from dataclasses import dataclass, field
+
+from psion_splitter._support.errors import SourceError
+from psion_splitter.py2opl.names import Frame, assigned_names, check_name
+from psion_splitter.py2opl.program import Method, Program
+from psion_splitter.py2opl.source import Located
+from psion_splitter.py2opl.tree import (
+    Assign,
+    Binary,
+    Block,
+    Cast,
+    Expression,
+    Kind,
+    Unary,
+    Variable,
+    walk,
+)
+
+
+@dataclass
+class Scope:
+    """A PROC, or one expansion of an inline method within it."""
+
+    program: Program
+    method: Method
+    frame: Frame
+    variables: dict[str, Expression]
+    callers: tuple[str, ...] = ()
+    spellings: dict[str, str] = field(default_factory=dict)
+    spent: set[str] = field(default_factory=set)  # variables of `for` loops that have ended
+
+    def claim_locals(self) -> None:
+        for name, node in assigned_names(*self.method.body).items():
+            if name in self.method.parameters or name == "self":
+                raise self.error(node, f"OPL cannot assign to the parameter {name}: copy it first")
+            check_name(name, self.method.module.file, node)
+            self.spellings[name] = self.frame.claim(name)
+
+    def error(self, node: Located, reason: str) -> SourceError:
+        return self.method.module.file.error(node, reason)
+
+    def temporary(self, name: str, kind: Kind, surviving: Block | None = None) -> Variable:
+        """A LOCAL for this statement, which the code in `surviving` does not use."""
+        used = [node.name[:-1] for node in walk(surviving or []) if isinstance(node, Variable)]
+        return Variable(self.frame.claim(name, used) + kind.suffix, kind)
+
+    def hold(
+        self, value: Expression, out: Block, surviving: Block | None = None, name: str = "held"
+    ) -> Variable:
+        """Work a value out now and keep it."""
+        copy = self.temporary(name, value.kind, surviving)
+        out.append(Assign(copy, value))
+        return copy
+
+    def check_fits(self, value: Expression, kind: Kind, node: ast.expr | ast.stmt) -> None:
+        if (value.kind is Kind.BOOL) != (kind is Kind.BOOL):
+            raise self.error(
+                node, f"{kind.value} is needed here, not {value.kind.value}: true is -1 in OPL"
+            )
+        if value.kind is Kind.LONG and kind is Kind.INT:
+            raise self.error(node, "this Long may not fit an Int: use narrow()")
+        if kind is Kind.LONG and _has_short_product(value):
+            raise self.error(
+                node, "OPL multiplies two Ints in 16 bits: write wide(a) * b, or narrow(a * b)"
+            )
+
+
+def vouched(value: Expression) -> Expression:
+    """Mark an Int that the source declared as one, so that its product is not questioned."""
+    return Cast(Kind.INT, value) if _has_short_product(value) else value
+
+
+def _has_short_product(value: Expression) -> bool:
+    match value:
+        case Binary(symbol, Kind.INT, left, right):
+            return symbol == "*" or _has_short_product(left) or _has_short_product(right)
+        case Unary(_, Kind.INT, operand):
+            return _has_short_product(operand)
+    return False

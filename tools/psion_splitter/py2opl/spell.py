@@ -1,0 +1,94 @@
+"""Prints expressions, with only the brackets that OPL's precedence or a reader needs."""
+
+from psion_splitter.py2opl.fold import INT_RANGE, LONG_RANGE
+from psion_splitter.py2opl.tree import (
+    Binary,
+    Call,
+    Cast,
+    Element,
+    Expression,
+    Kind,
+    Number,
+    Unary,
+    Variable,
+)
+
+_LOGIC, _COMPARISON, _SUM, _PRODUCT, _SIGN, _ATOM = range(6)
+_LEVELS = {"AND": _LOGIC, "OR": _LOGIC, "+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT}
+
+
+def literal(value: int, kind: Kind) -> str:
+    # The minus sign is an operator, so the lowest values can be written only in hexadecimal.
+    if value == LONG_RANGE.start:
+        return "&80000000"
+    if kind is Kind.LONG and abs(value) in INT_RANGE:
+        return f"{'-' * (value < 0)}&{abs(value):X}"
+    return "$8000" if value == INT_RANGE.start and kind is not Kind.LONG else str(value)
+
+
+def stored(value: Expression) -> str:
+    """A value for a place that converts it: an assignment, an argument or a result."""
+    return _spell(_unwidened(value))[0]
+
+
+def condition(test: Expression) -> str:
+    match test:
+        case Binary("<>", _, left, Number(0, name="")):
+            return stored(left)
+    return stored(test)
+
+
+def _unwidened(value: Expression) -> Expression:
+    match value:
+        case Cast(Kind.LONG, operand):
+            return operand
+        case Number(amount, Kind.LONG, "") if amount in INT_RANGE:
+            return Number(amount, Kind.INT)
+    return value
+
+
+def _spell(value: Expression) -> tuple[str, int]:
+    match value:
+        case Number(amount, kind, name):
+            text = name or literal(amount, kind)
+            return text, _SIGN if text.startswith("-") else _ATOM
+        case Variable(name):
+            return name, _ATOM
+        case Element(name, _, index):
+            return f"{name}({stored(index)})", _ATOM
+        case Call(name, _, arguments):
+            listed = ",".join(map(stored, arguments))
+            return f"{name}:({listed})" if listed else f"{name}:", _ATOM
+        case Cast(Kind.LONG, operand) if operand.kind is not Kind.LONG:
+            return f"&0+{_operand(operand, _PRODUCT)}", _SUM
+        case Cast(_, operand):
+            return _spell(operand)
+        case Unary(symbol, _, operand):
+            return ("NOT " if symbol == "NOT" else symbol) + _operand(operand, _ATOM), _SIGN
+        case Binary():
+            return _binary(value)
+
+
+def _binary(value: Binary) -> tuple[str, int]:
+    left, right, symbol = value.left, value.right, value.operator
+    # One long operand is enough to make OPL widen the other.
+    if _unwidened(right).kind is Kind.LONG:
+        left = _unwidened(left)
+    elif left.kind is Kind.LONG:
+        right = _unwidened(right)
+    level = _LEVELS.get(symbol, _COMPARISON)
+    if level == _LOGIC:
+        # AND and OR share one level in OPL, so mixing them always gets brackets.
+        continues = isinstance(left, Binary) and left.operator == symbol
+        first = _operand(left, _LOGIC if continues else _COMPARISON)
+        return f"{first} {symbol} {_operand(right, _COMPARISON)}", level
+    first = _operand(left, max(level, _SUM))
+    second = _operand(right, level + 1)
+    if second.startswith("NOT") or (second.startswith("-") and level != _COMPARISON):
+        second = f"({second})"
+    return f"{first}{symbol}{second}", level
+
+
+def _operand(value: Expression, lowest: int) -> str:
+    text, level = _spell(value)
+    return text if level >= lowest else f"({text})"

@@ -1,0 +1,308 @@
+"""Lowers the body of a method, as a PROC or expanded in place."""
+
+import ast
+from dataclasses import dataclass
+
+from psion_splitter.py2opl import fold
+from psion_splitter.py2opl.arguments import bind_arguments
+from psion_splitter.py2opl.expressions import Expressions, store
+from psion_splitter.py2opl.landing import Landing
+from psion_splitter.py2opl.names import Frame, assigned_names
+from psion_splitter.py2opl.program import Method, Program
+from psion_splitter.py2opl.scope import Scope, vouched
+from psion_splitter.py2opl.tree import (
+    Assign,
+    Block,
+    Call,
+    Element,
+    Expression,
+    Jump,
+    Kind,
+    Loop,
+    Number,
+    Origin,
+    Remark,
+    Return,
+    Variable,
+    code_of,
+    has_call,
+    is_leaf,
+    is_local,
+    may_change,
+)
+
+
+@dataclass
+class Procedure:
+    method: Method
+    parameters: list[Variable]
+    body: Block
+
+
+def lower_procedure(program: Program, method: Method) -> Procedure:
+    frame = Frame([field.name[:-1] for field in program.fields.values()])
+    parameters = {
+        name: Variable(frame.claim(name) + kind.suffix, kind)
+        for name, kind in method.parameters.items()
+    }
+    scope = Scope(program, method, frame, dict(parameters), (method.name,))
+    return Procedure(method, list(parameters.values()), _Body(scope).lower())
+
+
+def _expand(
+    caller: Scope, method: Method, arguments: list[Expression], out: Block, into: Variable | None
+) -> Expression | None:
+    variables = bind_arguments(caller, method, arguments, out)
+    scope = Scope(caller.program, method, caller.frame, variables, (*caller.callers, method.name))
+    match method.body:
+        case [ast.Return(ast.expr() as formula)] if method.result:
+            value = Expressions(scope, _expand).value(formula, out, into)
+            scope.check_fits(value, method.result, formula)
+            return fold.widen(value) if method.result is Kind.LONG else vouched(value)
+    result = None
+    if method.result:
+        fits = into and into.kind is method.result
+        result = into if fits else caller.temporary(method.node.name, method.result)
+    with caller.frame.temporaries():
+        end = Landing(caller.frame, f"end_{method.node.name}")
+        out += end.after(_Body(scope, end, result).lower())
+    return result
+
+
+class _Body:
+    def __init__(
+        self, scope: Scope, end: Landing | None = None, result: Variable | None = None
+    ) -> None:
+        self._scope = scope
+        self._end = end
+        self._result = result
+        self._expressions = Expressions(scope, _expand)
+        self._loops: list[Landing | None] = []  # where `continue` goes; None for a while
+        self._counters: set[str] = set()
+        self._explains = scope.method.name not in scope.frame.explained
+
+    def lower(self) -> Block:
+        scope, method = self._scope, self._scope.method
+        if method.result and not _always_returns(method.body):
+            raise scope.error(method.node, "this method can end without returning a value")
+        scope.claim_locals()
+        scope.frame.explained.add(method.name)
+        heading: Block = []
+        if self._end:
+            summary = method.module.file.remarks(method.node)[:1] if self._explains else []
+            heading = [Remark(": ".join([method.name.rstrip("%&"), *summary]))]
+        return [*heading, *self._block(method.body)]
+
+    def _block(self, statements: list[ast.stmt]) -> Block:
+        out: Block = []
+        for statement in statements:
+            out.append(Origin(self._scope.error(statement, "")))
+            if self._explains:
+                out += map(Remark, self._scope.method.module.file.remarks(statement))
+            with self._scope.frame.temporaries():
+                try:
+                    self._statement(statement, out)
+                except OverflowError:
+                    raise self._scope.error(statement, "a number does not fit 32 bits") from None
+        return out
+
+    def _statement(self, node: ast.stmt, out: Block) -> None:
+        match node:
+            case ast.Assign([target], value):
+                self._assign(target, value, None, out)
+            case ast.AnnAssign(ast.Name() as target, annotation, ast.expr() as value):
+                self._assign(target, value, self._scope.method.module.kind(annotation, node), out)
+            case ast.AugAssign():
+                self._update(node, out)
+            case ast.If():
+                self._if(node, out)
+            case ast.While(orelse=[]):
+                self._while(node, out)
+            case ast.For(ast.Name() as counter, ast.Call(ast.Name("range"), limits, []), _, []):
+                self._for(node, counter, limits, out)
+            case ast.Return():
+                self._return(node, out)
+            case ast.Break() if self._loops:
+                out.append(Jump("BREAK"))
+            case ast.Continue() if self._loops:
+                out.append(self._loops[-1].jump() if self._loops[-1] else Jump("CONTINUE"))
+            case ast.Expr(ast.Call() as call):
+                result = self._expressions.call(call, out)
+                if isinstance(result, Call):
+                    out.append(result)
+                elif result and has_call(result):
+                    self._scope.hold(result, out, name="unused")
+            case ast.Pass():
+                pass
+            case ast.For():
+                raise self._scope.error(node, "a for loop runs one name over range(), with no else")
+            case _:
+                raise self._scope.error(node, "this statement is outside the subset")
+
+    def _local(self, node: ast.Name, kind: Kind) -> Variable:
+        """The variable to assign to, which takes this type if it has none yet."""
+        if node.id in self._counters:
+            raise self._scope.error(node, f"assigning to {node.id} would change its loop in OPL")
+        fresh = Variable(self._scope.spellings[node.id] + kind.suffix, kind)
+        variable = self._scope.variables.setdefault(node.id, fresh)
+        assert isinstance(variable, Variable)
+        return variable
+
+    def _assign(self, node: ast.expr, source: ast.expr, kind: Kind | None, out: Block) -> None:
+        expressions = self._expressions
+        target: Variable | Element
+        match node:
+            case ast.Name(name):
+                is_typed = kind or name in self._scope.variables
+                into = self._local(node, kind or Kind.INT) if is_typed else None
+                value = expressions.value(source, out, into or self._first_result(node, source))
+                target = self._local(node, value.kind)
+                if kind not in (None, target.kind):
+                    raise self._scope.error(node, f"{name} is already of type {target.kind.value}")
+                self._scope.spent.discard(name)
+            case ast.Attribute():
+                target = expressions.field(node, out)
+                assert isinstance(target, Variable)
+                value = expressions.value(source, out, target)
+            case ast.Subscript():
+                value, index = expressions.in_order([source, node.slice], out)
+                # Python works out the value first, and OPL the subscript.
+                if has_call(value, index) and not (is_local(value) or is_local(index)):
+                    value = self._scope.hold(value, out)
+                target = expressions.element(node, index)
+            case _:
+                raise self._scope.error(node, "assign to one variable or element at a time")
+        self._scope.check_fits(value, target.kind, source)
+        out += store(target, value)
+
+    def _first_result(self, node: ast.Name, source: ast.expr) -> Variable:
+        """A guess at a new local, so that a result of that type needs no copy."""
+        kind = Kind.INT
+        if isinstance(source, ast.Call) and isinstance(source.func, ast.Attribute):
+            kind = self._expressions.callee(source).result or kind
+        return Variable(self._scope.spellings[node.id] + kind.suffix, kind)
+
+    def _update(self, node: ast.AugAssign, out: Block) -> None:
+        target = self._expressions.value(node.target, out)
+        if isinstance(node.target, ast.Name):
+            target = self._local(node.target, target.kind)
+        first: Block = []
+        change = self._expressions.value(node.value, first)
+        if isinstance(target, Element):
+            index = self._expressions.protected(target.index, first, out)
+            if has_call(index):
+                index = self._scope.hold(index, out, first)
+            target = Element(target.name, target.kind, index)
+        assert isinstance(target, Variable | Element)
+        current = self._expressions.protected(target, first, out)
+        value = self._expressions.arithmetic(node, node.op, current, change)
+        self._scope.check_fits(value, target.kind, node)
+        out += [*first, *store(target, value)]
+
+    def _if(self, node: ast.If, out: Block) -> None:
+        symbol, steps = self._expressions.steps(node.test)
+        spent_before = set(self._scope.spent)
+        body = self._block(node.body)
+        spent_in_body, self._scope.spent = self._scope.spent, spent_before
+        otherwise = self._block(node.orelse)
+        self._scope.spent |= spent_in_body
+        code = code_of(body)
+        if symbol == "AND" and not otherwise:
+            for first, test in reversed(steps):
+                body = [*first, *fold.branch(test, body)]
+            out += body
+        elif not otherwise and len(code) == 1 and isinstance(code[0], Jump | Return):
+            for first, test in steps:
+                out += [*first, *fold.branch(test, body)]
+        else:
+            out += fold.branch(self._expressions.join(symbol, steps, out), body, otherwise)
+
+    def _while(self, node: ast.While, out: Block) -> None:
+        self._scope.spent |= _counters_within(node)
+        symbol, steps = self._expressions.steps(node.test)
+        if symbol == "OR":
+            joined: Block = []
+            steps = [(joined, self._expressions.join(symbol, steps, joined))]
+        test = None if steps[0][0] or steps[0][1] == fold.TRUE else steps.pop(0)[1]
+        body: Block = []
+        for first, further in steps:
+            body += [*first, *fold.branch(fold.opposite(further), [Jump("BREAK")])]
+        out.append(Loop(test, body + self._loop_body(node, None)))
+
+    def _for(self, node: ast.For, name: ast.Name, limits: list[ast.expr], out: Block) -> None:
+        start, symbol, stop, step = self._range(node, limits, out)
+        counter = self._local(name, fold.wider(start, stop))
+        for value in (start, stop, step):
+            self._scope.check_fits(value, counter.kind, node.iter)
+        end = self._scope.temporary(f"{name.id}_end", stop.kind)
+        start = self._expressions.protected(start, [Assign(end, stop)], out)
+        self._scope.spent = (self._scope.spent | _counters_within(node)) - {name.id}
+        self._counters.add(name.id)
+        again = Landing(self._scope.frame, f"next_{name.id}")
+        body = again.after(self._loop_body(node, again))
+        body.append(Assign(counter, fold.arithmetic("+", counter, step)))
+        self._counters.remove(name.id)
+        # Python reads the limit once, and OPL at every turn.
+        if not is_leaf(stop) or may_change(stop, body):
+            out.append(Assign(end, stop))
+            stop = end
+        out += [*store(counter, start), Loop(fold.compare(symbol, counter, stop), body)]
+
+    def _range(
+        self, node: ast.For, limits: list[ast.expr], out: Block
+    ) -> tuple[Expression, str, Expression, Number]:
+        """The first value, the comparison with the limit, the limit and the step."""
+        if len(limits) == 1:
+            limits = [ast.Constant(0), *limits]
+        step = self._expressions.value(limits[2], out) if len(limits) == 3 else fold.number(1)
+        if not (2 <= len(limits) <= 3 and isinstance(step, Number) and step.value):
+            raise self._scope.error(node.iter, "range takes a start, a stop and a constant step")
+        symbol, beyond = ("<", ast.Add) if step.value > 0 else (">", ast.Sub)
+        match last := limits[1]:
+            case ast.BinOp(left, operator, ast.Constant(1)) if isinstance(operator, beyond):
+                symbol, last = f"{symbol}=", left
+        start, stop = self._expressions.in_order([limits[0], last], out)
+        return start, symbol, stop, step
+
+    def _loop_body(self, node: ast.While | ast.For, again: Landing | None) -> Block:
+        spent_before = set(self._scope.spent)
+        self._loops.append(again)
+        body = self._block(node.body)
+        self._loops.pop()
+        self._scope.spent |= spent_before | _counters_within(node)
+        return body
+
+    def _return(self, node: ast.Return, out: Block) -> None:
+        kind = self._scope.method.result
+        if (node.value is None) != (kind is None):
+            raise self._scope.error(node, "this return does not match the method's declared result")
+        value = None
+        if node.value and kind:
+            value = self._expressions.value(node.value, out, self._result)
+            self._scope.check_fits(value, kind, node.value)
+        if not self._end:
+            out.append(Return(value))
+            return
+        if self._result and value:
+            out += store(self._result, value)
+        out.append(self._end.jump())
+
+
+def _counters_within(loop: ast.stmt) -> set[str]:
+    targets = (node.target for node in ast.walk(loop) if isinstance(node, ast.For))
+    return set(assigned_names(*targets))
+
+
+def _always_returns(body: list[ast.stmt]) -> bool:
+    match body[-1:]:
+        case [ast.If(_, yes, no)]:
+            return _always_returns(yes) and _always_returns(no)
+        case [ast.While(ast.Constant(True), inside)]:
+            return not any(map(_breaks_out, inside))
+    return bool(body) and isinstance(body[-1], ast.Return)
+
+
+def _breaks_out(node: ast.stmt) -> bool:
+    if isinstance(node, ast.If):
+        return any(map(_breaks_out, [*node.body, *node.orelse]))
+    return isinstance(node, ast.Break)

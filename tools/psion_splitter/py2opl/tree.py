@@ -1,0 +1,185 @@
+"""OPL as a typed tree: what lowering makes and the emitter prints."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum
+
+from psion_splitter._support.errors import SourceError
+
+
+class Kind(Enum):
+    INT = "Int"
+    LONG = "Long"
+    BOOL = "bool"  # -1 or 0 in a 16-bit variable
+
+    @property
+    def suffix(self) -> str:
+        return "&" if self is Kind.LONG else "%"
+
+
+@dataclass(frozen=True)
+class Number:
+    value: int
+    kind: Kind
+    name: str = ""  # a CONST, or "-" and a CONST
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str
+    kind: Kind
+    is_global: bool = False
+
+
+@dataclass(frozen=True)
+class Element:
+    name: str
+    kind: Kind
+    index: "Expression"
+
+
+@dataclass(frozen=True)
+class Unary:
+    operator: str
+    kind: Kind
+    operand: "Expression"
+
+
+@dataclass(frozen=True)
+class Binary:
+    operator: str
+    kind: Kind
+    left: "Expression"
+    right: "Expression"
+
+
+@dataclass(frozen=True)
+class Cast:
+    """wide() or narrow(). OPL narrows when it stores, so only widening prints anything."""
+
+    kind: Kind
+    operand: "Expression"
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str
+    kind: Kind
+    arguments: tuple["Expression", ...]
+
+
+Expression = Number | Variable | Element | Unary | Binary | Cast | Call
+
+
+@dataclass
+class Assign:
+    target: Variable | Element
+    value: Expression
+
+
+@dataclass
+class If:
+    test: Expression
+    body: "Block"
+    otherwise: "Block" = field(default_factory=list)
+
+
+@dataclass
+class Loop:
+    test: Expression | None  # None for a loop that only a jump leaves
+    body: "Block"
+
+
+@dataclass
+class Return:
+    value: Expression | None
+
+
+@dataclass
+class Jump:
+    text: str  # BREAK, CONTINUE, or GOTO and a label
+
+
+@dataclass
+class Label:
+    name: str
+
+
+@dataclass
+class Remark:
+    text: str
+
+
+@dataclass
+class Origin:
+    """Marks where a Python statement begins, for faults that show only when it is printed."""
+
+    place: SourceError
+
+
+Statement = Assign | Call | If | Loop | Return | Jump | Label | Remark | Origin
+Block = list[Statement]
+
+
+def walk(nodes: Iterable[Statement | Expression | None]) -> Iterator[Statement | Expression]:
+    """These nodes and everything inside them, in the order they are printed."""
+    for node in nodes:
+        if node is not None:
+            yield node
+            yield from walk(_children(node))
+
+
+def _children(node: Statement | Expression) -> Iterable[Statement | Expression | None]:
+    match node:
+        case Element(index=child) | Unary(operand=child) | Cast(operand=child):
+            return [child]
+        case Binary():
+            return [node.left, node.right]
+        case Call():
+            return node.arguments
+        case Assign():
+            return [node.target, node.value]
+        case If():
+            return [node.test, *node.body, *node.otherwise]
+        case Loop():
+            return [node.test, *node.body]
+        case Return():
+            return [node.value]
+    return []
+
+
+def code_of(block: Block) -> Block:
+    """The statements that do something."""
+    return [statement for statement in block if not isinstance(statement, Remark | Origin)]
+
+
+def has_call(*nodes: Statement | Expression) -> bool:
+    return any(isinstance(node, Call) for node in walk(nodes))
+
+
+def globals_used(*nodes: Statement | Expression) -> set[str]:
+    return {
+        node.name
+        for node in walk(nodes)
+        if isinstance(node, Element) or (isinstance(node, Variable) and node.is_global)
+    }
+
+
+def is_local(value: Expression) -> bool:
+    """Whether no call could change this value or be repeated by it."""
+    return not has_call(value) and not globals_used(value)
+
+
+def is_leaf(value: Expression) -> bool:
+    """Whether a value costs no more to repeat than a copy of it would."""
+    return (
+        is_leaf(value.operand) if isinstance(value, Cast) else isinstance(value, Number | Variable)
+    )
+
+
+def may_change(value: Expression, block: Block) -> bool:
+    """Whether running the block could alter this value, or the effect of its calls."""
+    if has_call(value) or (globals_used(value) and has_call(*block)):
+        return True
+    written = {node.target.name for node in walk(block) if isinstance(node, Assign)}
+    return any(isinstance(n, Variable | Element) and n.name in written for n in walk([value]))
