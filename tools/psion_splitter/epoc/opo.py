@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from psion_splitter.epoc import uids
-from psion_splitter.epoc.binary import FormatError, Reader, encode
-from psion_splitter.epoc.qcode import TYPES, read_string, read_type
+from psion_splitter.epoc.binary import FormatError, Reader
+from psion_splitter.epoc.qcode import TYPES, read_string, read_type, write_string
 
 VERSION = 0x200A
 FIXED_FRAME_BYTES = 18
@@ -236,17 +236,19 @@ def write_module(module: Module) -> bytes:
         header = uids.write_header(uids.DIRECT_FILE_STORE, uids.OPL_APP, module.app_uid)
     data = bytearray(header) + bytes(4)
     source = len(data)
-    data += _string(module.source_name, "source name")
+    data += write_string(module.source_name, "source name")
     table = bytearray()
     for procedure in module.procedures:
-        table += _string(procedure.name) + struct.pack("<IH", len(data), procedure.line & 0xFFFF)
+        table += write_string(procedure.name) + struct.pack(
+            "<IH", len(data), procedure.line & 0xFFFF
+        )
         data += _section(_procedure_header(procedure)) + procedure.code
     table_offset = len(data)
     data += table + b"\0"
     opx_offset = len(data) if module.opxs else 0
     if module.opxs:
         data += struct.pack("<H", len(module.opxs))
-        data += b"".join(_string(o.name) + struct.pack("<IH", *o[1:]) for o in module.opxs)
+        data += b"".join(write_string(o.name) + struct.pack("<IH", *o[1:]) for o in module.opxs)
     struct.pack_into("<I", data, len(header), len(data))
     versions = module.translator_version, module.runtime_version
     offsets = source, table_offset, opx_offset
@@ -260,7 +262,7 @@ def _procedure_header(p: Procedure) -> bytes:
             struct.pack("<HHHB", p.frame_size, len(p.code), p.max_stack, len(p.parameters)),
             bytes(TYPES.index(type_) for type_ in reversed(p.parameters)),
             _section(b"".join(_variable(g) + struct.pack("<H", g.offset) for g in p.globals)),
-            _section(b"".join(_string(c.name) + bytes([c.argument_count]) for c in p.callees)),
+            _section(b"".join(write_string(c.name) + bytes([c.argument_count]) for c in p.callees)),
             *map(_variable, p.externals),
             b"\0",
             _fixups(p.string_fixups, "B"),
@@ -271,7 +273,7 @@ def _procedure_header(p: Procedure) -> bytes:
 
 def _variable(variable: Global | External) -> bytes:
     number = TYPES.index(variable.type) | (_ARRAY_FLAG if variable.is_array else 0)
-    return _string(variable.name) + bytes([number])
+    return write_string(variable.name) + bytes([number])
 
 
 def _fixups(fixups: Sequence[tuple[int, int]], layout: str) -> bytes:
@@ -282,9 +284,3 @@ def _section(data: bytes) -> bytes:
     if len(data) > 0xFFFF:
         raise FormatError("a procedure's tables are larger than the limit of 65,535 bytes")
     return struct.pack("<H", len(data)) + data
-
-
-def _string(text: str, what: str = "name") -> bytes:
-    if len(text) > 255:
-        raise FormatError(f"the {what} is longer than the limit of 255 characters")
-    return bytes([len(text)]) + encode(text, what)

@@ -6,7 +6,7 @@ Arguments are listed in the order they are pushed, one letter each:
     i l f s    an integer, long, float or string value
     u          an unsigned 16-bit value, which is an integer on the stack
     I L F S    a reference to a variable of that type; N is any of I, L and F
-    w d x      the address of an integer variable, a long variable or any variable
+    w d e x    the address of an integer, long or float variable, or of any variable
     W D        the address of an integer array or a long array
     r          a value of the running procedure's own type
 
@@ -19,11 +19,12 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from psion_splitter._support.text import from_psion
-from psion_splitter.epoc.binary import Reader
+from psion_splitter.epoc.binary import FormatError, Reader, encode
 
 TYPES = "ilfs"
 TYPE_NAMES = {"i": "INT", "l": "LONG", "f": "FLOAT", "s": "STRING"}
 SUFFIXES = {"i": "%", "l": "&", "f": "", "s": "$"}
+SUFFIX_BYTES = {type_: ord(suffix or "\0") for type_, suffix in SUFFIXES.items()}
 # What the real translator adds to a procedure's stack depth. Strings are checked as it runs.
 STACK_BYTES = {"i": 2, "l": 4, "f": 8, "s": 0, "I": 6, "L": 6, "F": 6, "S": 6}
 END_OF_FIELDS = 0xFF
@@ -262,7 +263,7 @@ OPS = {
 }
 _BY_CODE = {op.code: op for op in OPS.values()}
 _PREFIXES = {code[:1] for code in _BY_CODE if len(code) > 1}
-_BY_SUFFIX_BYTE = {ord(suffix or "\0"): type_ for type_, suffix in SUFFIXES.items()}
+_BY_SUFFIX_BYTE = {byte: type_ for type_, byte in SUFFIX_BYTES.items()}
 
 
 def type_of(name: str) -> str:
@@ -282,9 +283,15 @@ def read_string(reader: Reader, what: str) -> str:
     return from_psion(reader.take(reader.u8(what), what))
 
 
-def _number(layout: str) -> Callable[[Reader, int], Any]:
-    packer = struct.Struct(f"<{layout}")
-    return lambda reader, _: packer.unpack(reader.take(packer.size, "operand"))[0]
+def write_string(text: str, what: str = "name") -> bytes:
+    """The inverse of read_string."""
+    if len(text) > 255:
+        raise FormatError(f"the {what} is longer than the limit of 255 characters")
+    return bytes([len(text)]) + encode(text, what)
+
+
+def _number(layout: struct.Struct) -> Callable[[Reader, int], Any]:
+    return lambda reader, _: layout.unpack(reader.take(layout.size, "operand"))[0]
 
 
 def _target(reader: Reader, start: int) -> int:
@@ -310,19 +317,22 @@ def _fields(reader: Reader, _: int) -> tuple[int, tuple[tuple[str, str], ...]]:
     return device, tuple(fields)
 
 
+NUMBER_OPERANDS = {
+    "variable": struct.Struct("<H"),  # the frame offset of a LOCAL or GLOBAL
+    "slot": struct.Struct("<H"),  # the frame offset of a parameter's or external's slot
+    "callee": struct.Struct("<H"),  # the frame offset of an entry in the table of callees
+    "qualifier": struct.Struct("<B"),
+    "device": struct.Struct("<B"),  # a database's logical name; A is 0
+    "int8": struct.Struct("<b"),
+    "int16": struct.Struct("<h"),
+    "int32": struct.Struct("<i"),
+    "uint16": struct.Struct("<H"),
+    "uint32": struct.Struct("<I"),
+    "float": struct.Struct("<d"),
+}
 _OPERAND_READERS: dict[str, Callable[[Reader, int], Any]] = {
+    **{kind: _number(layout) for kind, layout in NUMBER_OPERANDS.items()},
     "": lambda reader, _: None,
-    "variable": _number("H"),  # the frame offset of a LOCAL or GLOBAL
-    "slot": _number("H"),  # the frame offset of a parameter's or external's slot
-    "callee": _number("H"),  # the frame offset of an entry in the table of callees
-    "qualifier": _number("B"),
-    "device": _number("B"),  # a database's logical name; A is 0
-    "int8": _number("b"),
-    "int16": _number("h"),
-    "int32": _number("i"),
-    "uint16": _number("H"),
-    "uint32": _number("I"),
-    "float": _number("d"),
     "string": lambda reader, _: read_string(reader, "string"),
     "target": _target,  # an offset in the code
     "handler": _handler,  # the same, or None for ONERR OFF

@@ -1,0 +1,41 @@
+"""Private. The translator from OPL to the QCode of EPOC release 5.
+
+The stages are source (files and lines), lexer, the parsers (declarations, statements, commands,
+expressions), which build the typed nodes of tree, and codegen.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from psion_splitter.epoc.opo import DebugInfo, Module, write_module
+from psion_splitter.oplc.app import App
+from psion_splitter.oplc.codegen import generate
+from psion_splitter.oplc.declarations import ModuleParser
+from psion_splitter.oplc.source import Includes, Source, read_source
+
+__all__ = ["App", "Source", "Translation", "read_source", "translate"]
+
+
+class Translation(NamedTuple):
+    module: Module
+    data: bytes
+    app: App | None
+    debug: DebugInfo
+
+
+def translate(
+    sources: Sequence[Source], *, source_name: str, include_dirs: Sequence[Path] = ()
+) -> Translation:
+    """Translate the sources as if they were joined. `source_name` is stored in the module.
+
+    INCLUDE looks in each of `include_dirs` and then among the ROM headers.
+    """
+    parser = ModuleParser(Includes(include_dirs))
+    procedures, lines = [], {}
+    for definition in parser.parse(sources):
+        procedure, lines[definition.name] = generate(definition)
+        procedures.append(procedure)
+    app = parser.app
+    module = Module(source_name, tuple(procedures), tuple(parser.opxs), app.uid if app else None)
+    return Translation(module, write_module(module), app, DebugInfo(lines))

@@ -1,0 +1,118 @@
+"""Source files, their lines, and the search for included ones."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from psion_splitter._support.errors import SourceError, SplitterError
+from psion_splitter._support.files import read_bytes
+from psion_splitter._support.text import MAX_TEXT_BYTES, decode_text, to_psion
+from psion_splitter.epoc import uids
+from psion_splitter.epoc.opo import SourceLine
+
+MAX_LINE_LENGTH = 255  # the size of the real translator's line buffer
+# A few files that each include the next many times would otherwise take for ever.
+MAX_INCLUDES = 1000
+MAX_INCLUDE_DEPTH = 32
+
+_ROM_HEADERS = Path(__file__).with_name("headers")
+
+
+class Source(NamedTuple):
+    """A file's text, from `first_line` on. The Psion's editor has its own `line_end`."""
+
+    name: str
+    text: str
+    first_line: int = 1
+    line_end: str = "\n"
+
+
+def read_source(path: Path) -> Source:
+    """Read plain text in any common encoding, or a file saved by the Psion's Program editor."""
+    data, name = read_bytes(path, MAX_TEXT_BYTES), str(path)
+    found = uids.peek_uids(data)
+    if found and found[0] == uids.DIRECT_FILE_STORE:
+        from psion_splitter.epoc.texted import PARAGRAPH_END, read_paragraphs
+
+        return Source(name, read_paragraphs(data, name), line_end=PARAGRAPH_END)
+    return Source(name, decode_text(data, name))
+
+
+def lines_of(source: Source) -> Iterator[SourceLine]:
+    """Each line in turn, once it is known to be one that a Psion could hold."""
+    # Some systems store an accent apart from its letter.
+    texts = unicodedata.normalize("NFC", source.text).split(source.line_end)
+    if len(texts) > 1 and not texts[-1]:
+        texts.pop()
+    for number, text in enumerate(texts, source.first_line):
+        if len(text) > MAX_LINE_LENGTH and len(text.rstrip()) > MAX_LINE_LENGTH:
+            reason = f"the line is longer than the limit of {MAX_LINE_LENGTH} characters"
+            raise SourceError(reason, source.name, number, MAX_LINE_LENGTH + 1, text)
+        if not text.isascii():
+            try:
+                to_psion(text)
+            except UnicodeEncodeError as error:
+                character = text[error.start]
+                reason = f"the Psion cannot show {character!r} (U+{ord(character):04X})"
+                raise SourceError(reason, source.name, number, error.start + 1, text) from None
+        yield SourceLine(source.name, number, text)
+
+
+class IncludeError(SplitterError):
+    """An INCLUDE that cannot be followed. The parser gives the reason its place."""
+
+
+class Includes:
+    """Finds included files, and keeps track of those that are open."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self._folders = folders
+        self._open: list[Path] = []
+        self._count = 0
+        self._size = 0
+
+    def enter(self, name: str) -> Source:
+        path = self._find(name)
+        if path.resolve() in (other.resolve() for other in self._open):
+            raise IncludeError(f"{path.name} includes itself")
+        if len(self._open) == MAX_INCLUDE_DEPTH:
+            raise IncludeError(f"includes nest deeper than the limit of {MAX_INCLUDE_DEPTH}")
+        source = read_source(path)
+        self._count += 1
+        self._size += len(source.text)
+        if self._count > MAX_INCLUDES or self._size > MAX_TEXT_BYTES:
+            limits = f"{MAX_INCLUDES:,} files or {MAX_TEXT_BYTES:,} characters"
+            raise IncludeError(f"more is included than the limit of {limits}")
+        self._open.append(path)
+        return source._replace(name=path.name) if path.parent == _ROM_HEADERS else source
+
+    def leave(self) -> None:
+        self._open.pop()
+
+    def _find(self, name: str) -> Path:
+        """Try the path as given and then, as it may name a Psion's folders, its last part."""
+        parts = [part for part in name.rpartition(":")[2].replace("\\", "/").split("/") if part]
+        folders = [*(path.parent for path in self._open[-1:]), *self._folders, _ROM_HEADERS]
+        for wanted in (parts, parts[-1:]):
+            for folder in folders:
+                if path := _find_in_any_case(folder, wanted):
+                    return path
+        places = [*map(str, folders[:-1]), "the ROM headers"]
+        raise IncludeError(f'cannot find "{name}" in {" or ".join(dict.fromkeys(places))}')
+
+
+def _find_in_any_case(path: Path, parts: Sequence[str]) -> Path | None:
+    try:
+        for part in parts:
+            if (path / part).exists():
+                path /= part
+            else:
+                path = min(entry for entry in path.iterdir() if _fold(entry.name) == _fold(part))
+        return path if path.is_file() else None
+    except (OSError, ValueError):
+        return None
+
+
+def _fold(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
