@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 from psion_splitter.epoc.binary import Reader
 
-LEFT_INDENT = 0x02
 FIRST_LINE_INDENT = 0x04
 ALIGNMENT = 0x05
 SPACE_BEFORE = 0x09

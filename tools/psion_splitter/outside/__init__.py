@@ -1,4 +1,4 @@
 """Private. Checks against other people's files and programs, which are not in this repository."""
 
 # Each of these modules has a frame.Check called CHECK.
-CHECK_MODULES: tuple[str, ...] = ()
+CHECK_MODULES: tuple[str, ...] = ("real_files",)

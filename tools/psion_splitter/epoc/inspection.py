@@ -1,0 +1,231 @@
+"""Recognising, checking and describing each kind of EPOC file."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from psion_splitter._support.errors import SplitterError, printable
+from psion_splitter._support.text import from_psion
+from psion_splitter.epoc import uids
+from psion_splitter.epoc.aif import read_aif
+from psion_splitter.epoc.binary import FormatError
+from psion_splitter.epoc.bitmap import Bitmap
+from psion_splitter.epoc.disassembler import disassemble
+from psion_splitter.epoc.extraction import Part
+from psion_splitter.epoc.languages import language_code
+from psion_splitter.epoc.mbm import read_mbm
+from psion_splitter.epoc.opo import read_module
+from psion_splitter.epoc.pictures import write_png
+from psion_splitter.epoc.sis import FileKind, Package, PackageFile, read_sis, target_fault
+from psion_splitter.epoc.texted import read_texted
+from psion_splitter.epoc.word import read_word
+
+_KINDS = {
+    (uids.ROM_MBM, None, None): "MBM",
+    (None, None, uids.INSTALLER): "SIS",
+    (uids.DIRECT_FILE_STORE, uids.MBM, None): "MBM",
+    (uids.DIRECT_FILE_STORE, uids.AIF, None): "AIF",
+    (uids.DIRECT_FILE_STORE, uids.OPO, None): "module",
+    (uids.DIRECT_FILE_STORE, uids.OPL_APP, None): "module",
+    (uids.DIRECT_FILE_STORE, uids.DOCUMENT, uids.WORD): "Word",
+    (uids.DIRECT_FILE_STORE, uids.DOCUMENT, uids.TEXTED): "TextEd",
+}
+_SERIES_3_MODULE = b"OPLObjectFile**"
+
+
+@dataclass(frozen=True)
+class Report:
+    """The text comes from the file as it is, so it may hold control characters."""
+
+    summary: str
+    details: Callable[[], Iterable[str]]
+    parts: Callable[[], Iterable[Part]]
+
+
+def kind_of(data: bytes) -> str | None:
+    """SIS, MBM, AIF, Word, TextEd or module, going by the UIDs alone."""
+    found = uids.peek_uids(data)
+    for pattern, kind in _KINDS.items():
+        if found and all(want in (None, uid) for want, uid in zip(pattern, found, strict=True)):
+            return kind
+    return None
+
+
+def inspect(data: bytes, name: str) -> Report:
+    """Read and check a whole file of any kind that we know."""
+    if kind := kind_of(data):
+        return _INSPECTORS[kind](data, name)
+    found = uids.peek_uids(data)
+    if data.startswith(_SERIES_3_MODULE):
+        reason = "a module for the Series 3, not for EPOC release 5"
+    elif found is None:
+        reason = f"cut short, or not an EPOC file: it has only {len(data)} bytes"
+    elif data.startswith(uids.write_header(*found)):
+        reason = f"an EPOC file of a kind that we cannot read, with UIDs {uids.format_uids(found)}"
+    else:
+        reason = "not a SIS, AIF, MBM, Word or TextEd file, or an OPL module"
+    raise FormatError(printable(f"{name}: {reason}"))
+
+
+def _inspect_mbm(data: bytes, name: str) -> Report:
+    bitmaps = read_mbm(data, name)
+    return Report(
+        f"MBM file with {_count(len(bitmaps), 'bitmap')}",
+        lambda: (f"{number:4}  {_size(bitmap)}" for number, bitmap in enumerate(bitmaps)),
+        lambda: (
+            _beside(name, f"-{number}.png", write_png(bitmap.to_image()))
+            for number, bitmap in enumerate(bitmaps)
+            if bitmap.pixels
+        ),
+    )
+
+
+def _inspect_aif(data: bytes, name: str) -> Report:
+    aif = read_aif(data, name)
+    flags = {
+        "embeddable": aif.embeddability,
+        "makes new files": aif.makes_new_files,
+        "hidden": aif.hidden,
+    }
+    details = [
+        *(f"caption ({language_code(key)}): {text}" for key, text in aif.captions.items()),
+        *(f"icon: {_size(icon.bitmap)}; mask: {_size(icon.mask)}" for icon in aif.icons),
+        *(f"opens {mime_type} with priority {rank}" for mime_type, rank in aif.mime_types.items()),
+        *(flag for flag, is_set in flags.items() if is_set),
+    ]
+    return Report(
+        f"AIF file for UID 0x{aif.uid:08X} with {_count(len(aif.icons), 'icon')}",
+        lambda: _indented(details),
+        lambda: (
+            _beside(name, f"-{icon.bitmap.width}.png", write_png(icon.to_image()))
+            for icon in aif.icons
+            if icon.bitmap.pixels
+        ),
+    )
+
+
+def _inspect_word(data: bytes, name: str) -> Report:
+    paragraphs = read_word(data, name).paragraphs
+    return Report(
+        f"Word file with {_count(len(paragraphs), 'paragraph')}",
+        lambda: (f"  {paragraph.style:12} {paragraph.text}" for paragraph in paragraphs),
+        lambda: [_text_part(name, (paragraph.text for paragraph in paragraphs))],
+    )
+
+
+def _inspect_texted(data: bytes, name: str) -> Report:
+    lines = read_texted(data, name).removesuffix("\n").split("\n")
+    return Report(
+        f"TextEd file with {_count(len(lines), 'line')}",
+        lambda: _indented(lines),
+        lambda: [_text_part(name, lines)],
+    )
+
+
+def _inspect_module(data: bytes, name: str) -> Report:
+    module = read_module(data, name)
+    lines = disassemble(module, name).removesuffix("\n").split("\n")
+    what = "module" if module.app_uid is None else f"application with UID 0x{module.app_uid:08X}"
+    return Report(
+        f"OPL {what}, {_count(len(module.procedures), 'procedure')}",
+        lambda: lines,
+        lambda: [_text_part(name, lines)],
+    )
+
+
+def _inspect_sis(data: bytes, name: str) -> Report:
+    package = read_sis(data, name)
+    return Report(
+        f"SIS file for {package.names[0]} {package.major}.{package.minor:02}, "
+        f"UID 0x{package.uid:08X}; both checksums are correct",
+        lambda: _indented(_package_details(package)),
+        lambda: _package_parts(package, name),
+    )
+
+
+def _package_details(package: Package) -> Iterator[str]:
+    for language, name in zip(package.languages, package.names, strict=True):
+        yield f"name ({language_code(language)}): {name}"
+    for needed in package.requisites:
+        yield f"needs {needed.names[0]} {needed.major}.{needed.minor:02}, UID 0x{needed.uid:08X}"
+    for file in package.files:
+        for label, content in _versions(package, file):
+            size = "" if file.kind is FileKind.NULL else f"{len(content):,}"
+            yield f"{file.kind.name.lower():9} {size:>10}  {file.target or file.source}{label}"
+            yield from _indented(_content_details(file, content), 24)
+
+
+def _content_details(file: PackageFile, content: bytes) -> Iterator[str]:
+    if file.target and (fault := target_fault(file.target, may_be_folder=not content)):
+        yield f"warning: {fault}"
+    if file.kind is FileKind.TEXT:
+        yield from from_psion(content).splitlines()
+    elif kind_of(content):
+        # The package is sound whatever it carries, and extracting is how to look closer.
+        try:
+            report = inspect(content, _last_name(file.target or file.source))
+        except SplitterError as error:
+            yield f"warning: {error}"
+            return
+        yield report.summary
+        if file.kind is FileKind.COMPONENT:
+            yield from report.details()
+
+
+def _package_parts(package: Package, name: str) -> Iterator[Part]:
+    for file in package.files:
+        if file.kind is FileKind.NULL:
+            continue
+        # The installer also takes a target with no drive.
+        target = file.target if file.target[1:2] == ":" else "C:\\" + file.target.lstrip("\\")
+        if file.kind in (FileKind.TEXT, FileKind.COMPONENT):
+            names = [f"{file.kind.name.lower()}s", _last_name(file.source)]
+        elif fault := target_fault(target):
+            raise FormatError(printable(f"{name}: cannot extract {file.target}: {fault}"))
+        else:
+            names = target.split("\\")[1:]
+        for number, content in enumerate(file.contents):
+            suffix = f".{language_code(package.languages[number])}" if number else ""
+            yield Part((*names[:-1], names[-1] + suffix), content)
+
+
+def _versions(package: Package, file: PackageFile) -> Iterable[tuple[str, bytes]]:
+    labels = [f" ({language_code(language)})" for language in package.languages]
+    return zip(labels if file.per_language else [""], file.contents, strict=True)
+
+
+def _last_name(path: str) -> str:
+    return re.split(r"[\\/]", path)[-1]
+
+
+def _beside(name: str, ending: str, data: bytes) -> Part:
+    return Part((PurePath(name).stem + ending,), data)
+
+
+def _text_part(name: str, lines: Iterable[str]) -> Part:
+    """The whole name is kept, so that x.opo does not replace the x.txt that it came from."""
+    return Part((f"{PurePath(name).name}.txt",), "".join(f"{line}\n" for line in lines).encode())
+
+
+def _size(bitmap: Bitmap) -> str:
+    form = "compressed" if bitmap.compressed else "plain"
+    return f"{bitmap.width}x{bitmap.height} {bitmap.mode}, {form}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _indented(lines: Iterable[str], width: int = 2) -> Iterator[str]:
+    return (" " * width + line for line in lines)
+
+
+_INSPECTORS: dict[str, Callable[[bytes, str], Report]] = {
+    "SIS": _inspect_sis,
+    "MBM": _inspect_mbm,
+    "AIF": _inspect_aif,
+    "Word": _inspect_word,
+    "TextEd": _inspect_texted,
+    "module": _inspect_module,
+}
