@@ -1,0 +1,90 @@
+"""Makes every output in memory, so that a failure leaves the previous build whole."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from psion_splitter._support.errors import SplitterError
+from psion_splitter._support.text import read_text, to_psion
+from psion_splitter.epoc.aif import Aif, write_aif
+from psion_splitter.epoc.languages import ENGLISH
+from psion_splitter.epoc.markdown import read_markdown
+from psion_splitter.epoc.mbm import write_mbm
+from psion_splitter.epoc.opo import DebugInfo, Module
+from psion_splitter.epoc.pkg import read_pkg
+from psion_splitter.epoc.sis import write_sis
+from psion_splitter.epoc.word import write_word
+from psion_splitter.oplc import Source, translate
+from psion_splitter.packager.artwork import read_icons, read_pictures
+from psion_splitter.packager.joining import join
+from psion_splitter.packager.linking import check_links
+from psion_splitter.packager.places import engine_file, opl_folder
+from psion_splitter.py2opl import transpile
+
+_NAME = "Splitter"
+
+
+@dataclass(frozen=True)
+class Build:
+    files: dict[str, bytes]
+    module: Module
+    debug: DebugInfo
+
+    @property
+    def sis(self) -> bytes:
+        return self.files[f"{_NAME}.sis"]
+
+
+def build(opl: Path | None = None, engine_opl: str | None = None) -> Build:
+    """Build the app. Tests pass other sources to see that a fault in them is caught."""
+    opl = opl or opl_folder()
+    pictures = read_pictures(opl / "art")
+    sources = _sources(opl, engine_opl or transpile_engine(), pictures)
+    app = translate(sources, source_name=f"{_NAME}.opl")
+    check_links(app.module)
+    uid = app.module.app_uid
+    if uid is None:
+        raise SplitterError(f"{opl / 'app.opl'}: there is no APP ... ENDA block")
+    files = {
+        "splitter.app": app.data,
+        "splitter.aif": write_aif(Aif(uid, {ENGLISH: _NAME}, read_icons(opl / "art"))),
+        "ex.mbm": write_mbm(list(pictures.values())),
+        "splitterhelp": write_word(read_markdown(read_text(opl / "help.md"), str(opl / "help.md"))),
+    }
+    script = opl / "splitter.pkg"
+    package = read_pkg(read_text(script), str(script), files.__getitem__)
+    if package.uid != uid:
+        raise SplitterError(f"{script}: the UID must be that of app.opl, 0x{uid:08X}")
+    parity = translate([_source(opl / "parity" / "parity.opl")], source_name="Parity.opl")
+    files[f"{_NAME}.sis"] = write_sis(package)
+    files[f"{_NAME}.opl"] = to_psion("".join(source.text for source in sources))
+    files["Parity.opo"] = parity.data
+    return Build(files, app.module, app.debug)
+
+
+def transpile_engine() -> str:
+    return transpile(engine_file(), "Engine")
+
+
+def _sources(opl: Path, engine_opl: str, pictures: Iterable[str]) -> list[Source]:
+    entry = opl / "app.opl"
+    numbers = "".join(f"CONST {name}={index}\n" for index, name in enumerate(pictures))
+    others = [path for folder in (opl / "engine", opl) for path in _opl_files(folder)]
+    # The first procedure is the one that runs, and a call costs more the later its target is.
+    return join(
+        [
+            _source(entry),
+            Source("<pictures>", numbers),
+            Source("<engine>", engine_opl),
+            *(_source(path) for path in others if path != entry),
+        ]
+    )
+
+
+def _opl_files(folder: Path) -> list[Path]:
+    # Names are sorted, not paths, because paths sort differently on Windows.
+    return sorted(folder.glob("[!.]*.opl"), key=lambda path: path.name)
+
+
+def _source(path: Path) -> Source:
+    return Source(str(path), read_text(path))
