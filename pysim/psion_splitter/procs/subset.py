@@ -1,5 +1,7 @@
 """The words of the subset: what each does in Python. py2opl knows them by name."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from typing import Annotated, TypeVar, overload
 

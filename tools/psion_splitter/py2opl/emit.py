@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from psion_splitter._support.errors import SourceError
 from psion_splitter.py2opl import spell
 from psion_splitter.py2opl.names import camel_case, pascal_case
-from psion_splitter.py2opl.program import Class, Field, Method, Program
+from psion_splitter.py2opl.program import MAX_GLOBAL_BYTES, Class, Field, Method, Program
 from psion_splitter.py2opl.statements import Procedure
 from psion_splitter.py2opl.tree import (
     Assign,
@@ -94,8 +94,8 @@ def _prototypes(methods: Iterable[Method]) -> list[str]:
 
 
 def _links(program: Program) -> Iterator[list[str]]:
-    """A PROC for each class, since a frame holds 64 KB. Each calls the next, then the app."""
-    owners = [owner for owner in program.classes if owner.fields]
+    """The PROCs that declare the GLOBALs. Each calls the next, and the last calls the app."""
+    owners = [part for owner in program.classes for part in _frames(owner)]
     calls = [f"Declare{pascal_case(owner.name)}:(next$)" for owner in owners] + ["@(next$):"]
     yield [
         "REM Runs the named procedure with the GLOBALs below in place.",
@@ -109,6 +109,22 @@ def _links(program: Program) -> Iterator[list[str]]:
         yield [*_remarks(owner.remarks), f"PROC {own}", *body, _INDENT + following, "ENDP"]
         for name, lines in loaders.items():
             yield [f"PROC {name}:", *lines, "ENDP"]
+
+
+def _frames(owner: Class) -> list[Class]:
+    """A class in as many parts as its fields need to fit a procedure each."""
+    parts: list[Class] = []
+    room = 0
+    for field in owner.fields:
+        # The frame also holds each name, and the names of the loaders that it calls.
+        needed = (field.size or 1) * field.kind.bytes + len(field.name) + 8
+        if needed > room:
+            name = f"{owner.name[:23]}{len(parts) + 1}" if parts else owner.name[:25]
+            parts.append(Class(name, [] if parts else owner.remarks))
+            room = MAX_GLOBAL_BYTES - 1000
+        parts[-1].fields.append(field)
+        room -= needed
+    return parts
 
 
 def _declarations(owner: Class) -> Iterator[str]:

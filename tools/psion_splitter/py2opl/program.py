@@ -13,7 +13,8 @@ from psion_splitter.py2opl.source import Located, SourceFile, without_docstring
 from psion_splitter.py2opl.tree import Kind, Number
 
 _MAX_PARAMETERS = 31
-_MAX_ARRAY = 32767
+# A procedure's variables must fit 64 KB, with its tables of names.
+MAX_GLOBAL_BYTES = 65000
 _KINDS = {kind.value: kind for kind in Kind}
 # This one module is plain Python, run here, so that tables can be computed.
 _DATA_MODULE = "tables"
@@ -262,8 +263,9 @@ def _field(module: Module, statement: ast.AnnAssign, name: str) -> Field:
             if maker == "table":
                 initial = module.evaluator.sequence(argument)
             size = len(initial) if maker == "table" else module.evaluator.integer(argument)
-            if not 1 <= size <= _MAX_ARRAY:
-                raise module.file.error(argument, f"an OPL array holds 1 to {_MAX_ARRAY} elements")
+            most = MAX_GLOBAL_BYTES // kind.bytes
+            if not 1 <= size <= most:
+                raise module.file.error(argument, f"this OPL array can hold 1 to {most} elements")
         case ast.Subscript(ast.Name("list")), _:
             raise module.file.error(statement.value, "use array or table, or flags for bool")
         case ast.Name("bool"), ast.Constant(bool(value)):

@@ -16,6 +16,10 @@ class Kind(Enum):
     def suffix(self) -> str:
         return "&" if self is Kind.LONG else "%"
 
+    @property
+    def bytes(self) -> int:
+        return 4 if self is Kind.LONG else 2
+
 
 @dataclass(frozen=True)
 class Number:

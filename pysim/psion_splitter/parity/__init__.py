@@ -1,0 +1,1 @@
+"""Private. Checks that the three engines give one answer."""

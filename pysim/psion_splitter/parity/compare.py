@@ -1,0 +1,81 @@
+"""Runs engines side by side, and describes the first difference."""
+
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+
+from psion_splitter._support.errors import SplitterError
+from psion_splitter.parity.engines import Engine, MirroredEngine
+from psion_splitter.parity.positions import after
+from psion_splitter.reference import Game, Result
+
+
+class MismatchError(SplitterError):
+    """Engines differ, or one of them failed. `game` is the shortest record that shows it."""
+
+    def __init__(self, message: str, game: Game) -> None:
+        super().__init__(message)
+        self.game = game
+
+
+def compare_game(
+    name: str, game: Game, engines: Sequence[Engine], expected: Result | None = None
+) -> None:
+    """Compare the engines after every move, and at the end with the expected result."""
+    moves = game.moves
+    for played in range(len(moves) + 1):
+        results = {}
+        fault = ""
+        for engine in engines:
+            try:
+                engine.play(moves[played - 1]) if played else engine.start(game)
+                results[engine.name] = engine.result()
+            except SplitterError as error:
+                fault = f"the {engine.name} engine failed: {error}"
+        if expected and played == len(moves):
+            results["golden"] = expected
+        first, *others = results.values() or [None]
+        if fault or any(other != first for other in others):
+            place = f"move {played}, {moves[played - 1]}" if played else "the start"
+            message = f"{name}: the first difference is at {place}\n{side_by_side(results)}"
+            raise MismatchError(f"{message}\n{fault}".rstrip(), after(game, moves[:played]))
+
+
+def compare_move(
+    position: Game, level: int, seed: int, engines: Sequence[MirroredEngine], expected: str = ""
+) -> None:
+    """Compare the AI's choice, and see that thinking leaves the position alone."""
+    choices = {"golden": expected} if expected else {}
+    results = {"reference": position.result()}
+    for engine in engines:
+        try:
+            engine.load(position)
+            choices[engine.name] = engine.think(level, seed)
+            results[engine.name] = engine.result()
+        except SplitterError as error:
+            choices[engine.name] = f"nothing ({error})"
+    chosen = set(choices.values())
+    is_sound = len(chosen) == 1 and chosen <= set(position.legal_moves())
+    if not is_sound or any(result != results["reference"] for result in results.values()):
+        told = ", ".join(f"{name} plays {square}" for name, square in choices.items())
+        place = f"move {len(position.moves) + 1}, level {level}, seed {seed}"
+        raise MismatchError(f"the AI differs at {place}: {told}\n{side_by_side(results)}", position)
+
+
+def side_by_side(results: Mapping[str, Result]) -> str:
+    """Each engine's board and state in a column, with the rows that differ marked."""
+    columns = [[name, *_describe(result)] for name, result in results.items()]
+    widths = [max(map(len, column)) for column in columns]
+    lines = []
+    for number, row in enumerate(zip_longest(*columns, fillvalue="")):
+        cells = " | ".join(text.ljust(width) for text, width in zip(row, widths, strict=True))
+        lines.append(f"{'>' if number and len(set(row)) > 1 else ' '} {cells}".rstrip())
+    return "\n".join(lines)
+
+
+def _describe(result: Result) -> list[str]:
+    return [
+        *(" ".join(cell.rjust(2) for cell in row.split()) for row in result.board),
+        f"turn {result.turn or '-'}, winner {result.winner or '-'}",
+        f"scores {result.scores}",
+        f"out {result.out}",
+    ]

@@ -1,0 +1,54 @@
+"""The golden games, from an independent implementation of the rules, and the golden AI moves."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from psion_splitter._support.errors import SourceError
+from psion_splitter._support.text import read_text
+from psion_splitter.reference import Game, Result, format_record, parse_record
+
+GAMES_FILE = Path(__file__).with_name("data") / "games.jsonl"
+MOVES_FILE = GAMES_FILE.with_name("moves.txt")
+
+_MOVE_LINE = re.compile(r"level (\d+) seed (\d+) plays (\w+) in (.*)")
+
+
+@dataclass(frozen=True)
+class GoldenGame:
+    name: str
+    record: str
+    result: Result
+
+    @property
+    def game(self) -> Game:
+        return parse_record(self.record, self.name)
+
+
+@dataclass(frozen=True)
+class GoldenMove:
+    level: int
+    seed: int
+    square: str
+    position: Game
+
+    def __str__(self) -> str:
+        record = " ".join(format_record(self.position).split())
+        return f"level {self.level} seed {self.seed} plays {self.square} in {record}"
+
+
+def golden_games() -> list[GoldenGame]:
+    entries = map(json.loads, read_text(GAMES_FILE).splitlines())
+    return [GoldenGame(each["name"], each["record"], Result(**each["result"])) for each in entries]
+
+
+def golden_moves() -> list[GoldenMove]:
+    moves: list[GoldenMove] = []
+    for number, line in enumerate(read_text(MOVES_FILE).splitlines(), 1):
+        if match := _MOVE_LINE.fullmatch(line):
+            position = parse_record(match[4], f"golden move {len(moves) + 1}")
+            moves.append(GoldenMove(int(match[1]), int(match[2]), match[3], position))
+        elif not line.startswith("#"):
+            raise SourceError("this is not a golden move", str(MOVES_FILE), number)
+    return moves

@@ -1,0 +1,76 @@
+"""Makes the golden moves, and the self-test's share of them, from the AI as it now plays."""
+
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+from psion_splitter.packager.places import opl_folder
+from psion_splitter.parity.engines import ProcsEngine
+from psion_splitter.parity.golden import MOVES_FILE, GoldenGame, GoldenMove, golden_games
+from psion_splitter.parity.positions import after
+from psion_splitter.procs.engine import MAX_LEVEL
+from psion_splitter.reference import TIMEOUT, Game
+
+SELF_TEST_FILE = opl_folder() / "engine" / "selftest_cases.opl"
+
+_NOTICE = 'Written by "splitter parity --refresh-moves"'
+_STAGES = (0.3, 0.55, 0.7)  # how far into a golden game each position is
+
+
+def refreshed_files() -> dict[Path, bytes]:
+    moves = list(_chosen_moves())
+    lines = [f"# {_NOTICE}.", *map(str, moves), ""]
+    return {MOVES_FILE: "\n".join(lines).encode(), SELF_TEST_FILE: self_test_opl(moves).encode()}
+
+
+def _chosen_moves() -> Iterator[GoldenMove]:
+    engine = ProcsEngine()
+    games = [golden.game for golden in golden_games()]
+    for players in (2, 3, 4):
+        suitable = [game for game in games if game.players == players and len(game.moves) >= 24]
+        cases = [(level, stage) for level in range(1, MAX_LEVEL + 1) for stage in _STAGES]
+        for number, (level, stage) in enumerate(cases):
+            game = suitable[number * len(suitable) // len(cases)]
+            position = after(game, game.moves[: int(len(game.moves) * stage)])
+            seed = number * 1801 + players
+            engine.load(position)
+            yield GoldenMove(level, seed, engine.think(level, seed), position)
+
+
+def self_test_opl(moves: list[GoldenMove]) -> str:
+    """A few seconds' worth on a 5mx: short games that use every rule, and the cheaper levels."""
+    lines = [line for golden in _varied_games() for line in _game_case(golden)]
+    for players, level in ((2, 1), (2, 2), (2, 3), (2, 4), (3, 2), (4, 3)):
+        fitting = (m for m in moves if (m.position.players, m.level) == (players, level))
+        move = min(fitting, key=lambda each: len(each.position.moves))
+        lines += _play(f"level {level}, {players} players", move.position)
+        lines.append(f'ExpectMove:({move.level},{move.seed},"{move.square}")')
+    body = textwrap.indent("\n".join(lines), "  ")
+    return f"REM {_NOTICE}.\n\nPROC SelfTestCases:\n{body}\nENDP\n"
+
+
+def _varied_games() -> list[GoldenGame]:
+    """The first game of moderate length for each mix of players, target and time-outs."""
+    chosen: dict[tuple[int, bool, bool], GoldenGame] = {}
+    for golden in golden_games():
+        game = golden.game
+        if 15 <= len(game.moves) <= 70:
+            chosen.setdefault((game.players, bool(game.target), TIMEOUT in game.moves), golden)
+    return list(chosen.values())
+
+
+def _game_case(golden: GoldenGame) -> list[str]:
+    result = golden.result
+    return [
+        *_play(golden.name, golden.game),
+        *(f'ExpectRow:({number},"{row}")' for number, row in enumerate(result.board, 1)),
+        f"ExpectOutcome:({result.turn or 0},{result.winner or 0})",
+    ]
+
+
+def _play(name: str, game: Game) -> list[str]:
+    label = name[:60].replace('"', '""')
+    return [
+        f'StartCase:("{label}",{game.width},{game.height},{game.players},{game.target or 0})',
+        *(f'PlayCase:("{line} ")' for line in textwrap.wrap(" ".join(game.moves), 80)),
+    ]

@@ -1,0 +1,34 @@
+"""The whole parity run."""
+
+import random
+from collections.abc import Iterator
+
+from psion_splitter.parity.compare import compare_game, compare_move
+from psion_splitter.parity.engines import MirroredEngine, ProcsEngine, ReferenceEngine
+from psion_splitter.parity.golden import golden_games, golden_moves
+from psion_splitter.parity.positions import after, random_game
+from psion_splitter.procs.engine import MAX_LEVEL
+
+
+def run_suite(device: MirroredEngine, fresh_games: int, seed: int) -> Iterator[str]:
+    """A line as each part passes. The first difference raises MismatchError."""
+    thinkers = [ProcsEngine(), device]
+    engines = [ReferenceEngine(), *thinkers]
+    games = golden_games()
+    for golden in games:
+        compare_game(f"golden game '{golden.name}'", golden.game, engines, golden.result)
+    for engine in engines:
+        yield f"{engine.name}: {len(games)}/{len(games)} golden games"
+    moves = golden_moves()
+    for move in moves:
+        compare_move(move.position, move.level, move.seed, thinkers, move.square)
+    for engine in thinkers:
+        yield f"{engine.name}: {len(moves)}/{len(moves)} golden moves"
+    chance = random.Random(seed)
+    for number in range(1, fresh_games + 1):
+        game = random_game(chance)
+        compare_game(f"fresh game {number} of seed {seed}", game, engines)
+        position = after(game, game.moves[: chance.randrange(len(game.moves))])
+        compare_move(position, chance.randint(1, MAX_LEVEL), chance.randrange(2**15), thinkers)
+    if fresh_games:
+        yield f"all engines: {fresh_games} fresh games of seed {seed}, with an AI move in each"
