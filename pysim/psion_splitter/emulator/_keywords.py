@@ -1,8 +1,11 @@
 """Where the Python behind keywords, OPX procedures and ROM modules is registered."""
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
+
+from psion_splitter.epoc.opo import Opx
+from psion_splitter.epoc.qcode import type_of
 
 Value: TypeAlias = int | float | str
 
@@ -77,3 +80,51 @@ class NativeModule:
 
 
 ROM_MODULES: dict[str, NativeModule] = {}
+
+
+@dataclass(frozen=True)
+class OpxProcedure:
+    """`parameters` and `result` are type letters; a BYREF parameter is an address, so a long."""
+
+    parameters: str
+    result: str
+    run: Handler
+    er5: bool
+
+    def call(self, *arguments: Any) -> Any:
+        """Every OPX procedure gives a result, even one that has none to give."""
+        result = self.run(*arguments)
+        return result if result is not None else 0.0 if self.result == "f" else 0
+
+
+@dataclass
+class RomOpx:
+    """An OPX in the ROM, with those of its procedures that the emulator has."""
+
+    name: str
+    uid: int
+    procedures: dict[int, OpxProcedure] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        ROM_OPXS[self.name.upper()] = self
+
+    def procedure(
+        self, ordinal: int, name: str, parameters: str = "", er5: bool = False
+    ) -> Callable[[_Handler], _Handler]:
+        """Register a handler, which is called with the runtime and the arguments."""
+
+        def register(handler: _Handler) -> _Handler:
+            self.procedures[ordinal] = OpxProcedure(parameters, type_of(name), handler, er5)
+            return handler
+
+        return register
+
+
+ROM_OPXS: dict[str, RomOpx] = {}
+
+
+def find_opx(opxs: Sequence[Opx], index: int, ordinal: int) -> OpxProcedure | str:
+    """What a module's call means, or else a name for what the emulator lacks."""
+    name = opxs[index].name if index < len(opxs) else "an unlisted"
+    opx = ROM_OPXS.get(name.upper())
+    return (opx and opx.procedures.get(ordinal)) or f"Procedure {ordinal} of {name} OPX"

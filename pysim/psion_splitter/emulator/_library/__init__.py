@@ -1,0 +1,15 @@
+"""The keywords and OPX procedures that need no screen. Importing this registers them."""
+
+from psion_splitter.emulator._library import (  # noqa: F401
+    addresses,
+    channels,
+    date_opx,
+    dates,
+    evaluate,
+    files,
+    maths,
+    process,
+    strings,
+    system_opx,
+    waiting,
+)

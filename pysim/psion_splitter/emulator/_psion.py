@@ -1,0 +1,416 @@
+"""The harness: one object that tests, scripts and the desktop window all drive."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+from psion_splitter._support.errors import SplitterError, printable
+from psion_splitter._support.files import read_bytes
+from psion_splitter.emulator import _installer
+from psion_splitter.emulator._clock import SECOND, Clock
+from psion_splitter.emulator._devices import DEVICES, Device
+from psion_splitter.emulator._drives import LETTERS, MODES, Drives
+from psion_splitter.emulator._errors import OplError, Place, ProgramError
+from psion_splitter.emulator._input import Event, Kind, Pen, key_event
+from psion_splitter.emulator._keywords import Value
+from psion_splitter.emulator._library.process import SWITCH_ON_EVENTS
+from psion_splitter.emulator._modules import Usage
+from psion_splitter.emulator._paths import full_path
+from psion_splitter.emulator._recorder import Recorder
+from psion_splitter.emulator._runtime import Machine
+from psion_splitter.emulator._session import Session
+from psion_splitter.epoc.opo import DebugInfo
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from psion_splitter.emulator._ui import Button, Dialog, Menu, Sound
+
+DEFAULT_LIMIT = 1_000_000_000
+DEFAULT_DATE = datetime(2001, 1, 1, 9)
+MAX_SECONDS = 10_000_000
+_PATIENCE = 0.5
+
+
+def _one_of(value: str, choices: Sequence[str], what: str) -> str:
+    if value.lower() not in choices:
+        raise SplitterError(f"unknown {what} '{printable(value)}': use {', '.join(choices)}")
+    return value.lower()
+
+
+def _microseconds(seconds: float) -> int:
+    if not (math.isfinite(seconds) and 0 <= seconds <= MAX_SECONDS):
+        raise SplitterError(f"a time must be from 0 to {MAX_SECONDS:,} seconds, not {seconds}")
+    return round(seconds * SECOND)
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    try:
+        yield
+    except OplError as error:
+        raise ProgramError(f"OPL {error}", error.number) from None
+
+
+class Psion:
+    """An emulated Psion. Nothing happens between calls, and the same calls give the same run.
+
+    `drives` is the host folder that holds C: and D:, by default a temporary one. `limit` is the
+    most cost units that one call may run while it waits for the program to be idle. `debug` gives
+    source lines for the program that is launched, or is a function that finds them from its
+    bytes when an error needs them. `on_output` is given what it prints, and
+    `on_trace` each instruction that it runs.
+
+    Input methods run the program until it is idle, or with `wait=False` only queue the event.
+    """
+
+    def __init__(
+        self,
+        device: str = "5mx",
+        drives: Path | str | None = None,
+        *,
+        has_word: bool = True,
+        date: datetime = DEFAULT_DATE,
+        limit: int = DEFAULT_LIMIT,
+        debug: DebugInfo | Callable[[bytes], DebugInfo | None] | None = None,
+        on_output: Callable[[str], object] | None = None,
+        on_trace: Callable[[str], object] | None = None,
+    ) -> None:
+        self.device: Device = DEVICES[_one_of(device, list(DEVICES), "device")]
+        self._drives = Drives(None if drives is None else Path(drives))
+        self._output: list[str] = []
+        self._clock = Clock(self.device.speed, date, lambda: self._cost_so_far())
+        self._cost_so_far: Callable[[], int] = int
+        printer = on_output or self._output.append
+        machine = Machine(self.device, self._drives, self._clock, has_word, printer, on_trace)
+        self._session = Session(machine, limit)
+        self._cost_so_far = lambda: self._session.rt.cost
+        self._debug = debug
+        self._program: str | None = None
+        self._recorder = Recorder(self._clock)
+
+    # Software and files
+
+    def install(self, sis: bytes | Path | str, drive: str = "c") -> None:
+        """Install a SIS, as an upgrade if its UID is installed already."""
+        self._check_stopped("install")
+        data, name = (sis, "the SIS") if isinstance(sis, bytes) else (read_bytes(Path(sis)), sis)
+        record = _installer.install(self._drives, data, str(name), _one_of(drive, LETTERS, "drive"))
+        self._program = _installer.program_of(record)
+
+    def uninstall(self, uid: int | None = None) -> None:
+        """Remove the package with a UID, or else every package."""
+        self._check_stopped("uninstall")
+        records = [r for r in _installer.installed(self._drives) if uid in (None, r.uid)]
+        if not records:
+            raise SplitterError("cannot uninstall: no such package is installed")
+        for record in records:
+            _installer.uninstall(self._drives, record)
+        self._program = None
+
+    def load(
+        self, module: bytes, name: str = "C:\\Program.opo", debug: DebugInfo | None = None
+    ) -> str:
+        """Store a loose module, which `launch()` will then run, and give its full path."""
+        self.write_file(name, module)
+        self._program = full_path(name, "")
+        if debug:
+            self._session.machine.debug[self._program.upper()] = lambda: debug
+        return self._program
+
+    def read_file(self, path: str) -> bytes:
+        with _reported(), self._drives.unhindered():
+            return self._drives.read(full_path(path, ""))
+
+    def write_file(self, path: str, data: bytes) -> None:
+        """Make or replace a file and its folders, whatever the drive's mode."""
+        with _reported(), self._drives.unhindered():
+            self._drives.write_all({full_path(path, ""): data})
+
+    def delete_file(self, path: str) -> None:
+        with _reported(), self._drives.unhindered():
+            self._drives.delete(full_path(path, ""))
+
+    def files(self) -> list[str]:
+        """The full path of every file on C: and D:."""
+        with _reported(), self._drives.unhindered():
+            return [path for drive in LETTERS for path in self._drives.files(f"{drive.upper()}:\\")]
+
+    def set_drive(self, drive: str, mode: str) -> None:
+        """Make a drive "normal", "read-only", "full" or "absent", at any time."""
+        self._drives.modes[_one_of(drive, LETTERS, "drive")] = _one_of(mode, MODES, "drive mode")
+
+    @property
+    def file_operations(self) -> int:
+        """How many operations have changed a drive."""
+        return self._drives.operations
+
+    # Starting and stopping
+
+    def launch(
+        self,
+        path: str | None = None,
+        *,
+        procedure: str | None = None,
+        arguments: Sequence[Value] = (),
+        wait: bool = True,
+    ) -> None:
+        """Start a module, by default the last one installed, at its first procedure or another."""
+        programs = (_installer.program_of(r) for r in _installer.installed(self._drives))
+        path = path or self._program or next(filter(None, programs), None)
+        if path is None:
+            raise SplitterError("there is nothing to launch: no application is installed")
+        with _reported():
+            path = full_path(path, "")
+        self._session.machine.debug.setdefault(path.upper(), partial(self._find_debug, path))
+        self._session.launch(path, procedure, arguments)
+        self._settle(wait)
+
+    def request_close(self, wait: bool = True) -> bool:
+        """Send the system's close request. False if LOCK ON makes the system refuse to."""
+        sent = self._session.request_close()
+        self._settle(wait)
+        return sent
+
+    def close(self) -> None:
+        """Press Esc on any dialog, menu or viewer, then send the close request.
+
+        If the program does not stop, it is ended and ProgramError is raised.
+        """
+        self._recorder.add("close")
+        self._session.close()
+
+    def cut_power(self) -> None:
+        """End the program where it stands. The drives keep what was written."""
+        self._session.stop()
+
+    stop = cut_power
+
+    def cut_power_at(self, operation: int) -> None:
+        """Cut the power just before a later change to a drive; 1 is the next."""
+        self._drives.cut_at = self._drives.operations + operation
+
+    # Input
+
+    def tap(self, x: int, y: int, wait: bool = True) -> None:
+        self.pen("down", x, y)
+        self.pen("up", x, y)
+        self._settle(wait)
+
+    def pen(self, action: str, x: int, y: int) -> None:
+        """Queue a "down", "drag" or "up" of the pen."""
+        if not (0 <= x < self.device.width and 0 <= y < self.device.height):
+            size = f"{self.device.width}x{self.device.height}"
+            raise SplitterError(f"{x},{y} is off the {size} screen")
+        pen = Pen[_one_of(action, ("down", "drag", "up"), "pen action").upper()]
+        self._recorder.add(f"pen {pen.name.lower()} {x} {y}")
+        self._session.post(Event(Kind.PEN, pen=pen, x=x, y=y))
+
+    def press(self, key: str, wait: bool = True) -> None:
+        """Press a key, such as "a", "enter", "menu" or "ctrl+z"."""
+        event = key_event(key)
+        self._recorder.add(f"key {key[:-1]}space" if key.endswith(" ") else f"key {key}")
+        self._session.post(event)
+        self._settle(wait)
+
+    def type_text(self, text: str) -> None:
+        for character in text:
+            self.press(character)
+
+    def to_background(self, wait: bool = True) -> None:
+        self._session.post(Event(Kind.BACKGROUND))
+        self._settle(wait)
+
+    def to_foreground(self, wait: bool = True) -> None:
+        self._session.post(Event(Kind.FOREGROUND))
+        self._settle(wait)
+
+    def switch_off(self, seconds: float, wait: bool = True) -> None:
+        """Switch off and on again. Only the date and time move on in between."""
+        self._clock.pass_switched_off(_microseconds(seconds))
+        if self._session.rt.flags & SWITCH_ON_EVENTS:
+            self._session.post(Event(Kind.SWITCH_ON))
+        self._settle(wait)
+
+    # Time
+
+    def run_until_idle(self, patience: float = _PATIENCE) -> None:
+        """Run until the program ends, or waits for input with no timer due within `patience`."""
+        if not self._session.run_until_idle(_microseconds(patience), self._session.limit):
+            raise self._session.limit_error()
+
+    def run_for(self, units: int) -> None:
+        """Run until idle, or until the first loop or call after so many cost units."""
+        self._session.run_until_idle(_microseconds(_PATIENCE), units)
+
+    def advance(self, seconds: float) -> None:
+        """Let device time pass."""
+        self._session.advance_to(self._clock.now + _microseconds(seconds))
+
+    def step(self, seconds: float, host_speed: bool, max_host_seconds: float = 0.02) -> None:
+        """Let real time pass for a window. At host speed, code takes no device time."""
+        time, deadline = self._clock.now + _microseconds(seconds), perf_counter() + max_host_seconds
+        if host_speed:
+            self._clock.skip_to(time)
+            self._session.run_free(deadline)
+        else:
+            self._session.advance_to(time, deadline)
+
+    @property
+    def next_wake(self) -> float | None:
+        """Seconds until the program or the screen has something to do; None if only input can."""
+        wait = self._session.wait
+        if wait is None:
+            return 0 if self.running else None
+        times = [t for t in (wait.until, self._session.rt.ui.next_change()) if t is not None]
+        return max(0, min(times) - self._clock.now) / SECOND if times else None
+
+    @property
+    def time(self) -> float:
+        """Seconds of device time so far."""
+        return self._clock.now / SECOND
+
+    # The program's state
+
+    def call(self, name: str, *arguments: Value) -> Any:
+        """Call a procedure on top of the running program, so that it sees its GLOBALs."""
+        self._check_running(f"call {name}")
+        return self._session.call(name.removesuffix(":"), arguments)
+
+    def read_global(self, name: str) -> Any:
+        """A GLOBAL of the running program. An array is a list, element 1 first."""
+        self._check_running(f"read {name}")
+        with _reported():
+            return self._session.rt.get_global(name)
+
+    def write_global(self, name: str, value: Value | Sequence[Value]) -> None:
+        self._check_running(f"write {name}")
+        with _reported():
+            self._session.rt.set_global(name, value)
+
+    @property
+    def running(self) -> bool:
+        return self._session.running
+
+    @property
+    def idle(self) -> bool:
+        return self._session.is_idle(_microseconds(_PATIENCE))
+
+    @property
+    def stack(self) -> tuple[Place, ...]:
+        """The calls in progress, innermost first."""
+        return self._session.rt.places()
+
+    @property
+    def result(self) -> Any:
+        """What the launched procedure returned."""
+        return None if self.running else self._session.rt.result
+
+    @property
+    def output(self) -> str:
+        """All that has been printed, unless `on_output` took it."""
+        return "".join(self._output)
+
+    # The screen
+
+    def screenshot(self) -> "Image":
+        return self._session.rt.ui.screenshot()
+
+    @property
+    def screen_revision(self) -> object:
+        """Changes whenever the picture may have."""
+        return self._session.rt.ui.revision
+
+    @property
+    def dialog(self) -> "Dialog | None":
+        return self._session.rt.ui.dialog
+
+    @property
+    def menu(self) -> "Menu | None":
+        return self._session.rt.ui.menu
+
+    @property
+    def toolbar(self) -> "tuple[Button, ...]":
+        return self._session.rt.ui.toolbar
+
+    @property
+    def viewer(self) -> str | None:
+        """The text of the Word document that is open."""
+        return self._session.rt.ui.viewer
+
+    @property
+    def messages(self) -> list[str]:
+        """Every gIPRINT and BUSY text since the launch."""
+        return self._session.rt.ui.messages
+
+    @property
+    def info(self) -> str | None:
+        return self._session.rt.ui.info
+
+    @property
+    def busy(self) -> str | None:
+        return self._session.rt.ui.busy
+
+    @property
+    def beeps(self) -> "list[Sound]":
+        """Every BEEP since the launch, as hertz and seconds."""
+        return self._session.rt.ui.beeps
+
+    # Measuring and recording
+
+    @property
+    def cost(self) -> int:
+        """Cost units run so far."""
+        return self._session.rt.cost
+
+    @property
+    def profile(self) -> dict[str, Usage]:
+        """Calls and cost by procedure, dearest first."""
+        usage = {name: replace(used) for name, used in self._session.machine.usage.items()}
+        for frame in self._session.rt.frames:
+            usage[frame.callee.name].cost += frame.spent
+        used = [item for item in usage.items() if item[1].cost]
+        return dict(sorted(used, key=lambda item: -item[1].cost))
+
+    @property
+    def longest_unresponsive(self) -> int:
+        """The most cost units that the program has run without looking for events."""
+        events = self._session.rt.events
+        return max(events.longest_unresponsive, events.unresponsive_for)
+
+    def reset_statistics(self) -> None:
+        """Start `profile` and `longest_unresponsive` afresh."""
+        for usage in self._session.machine.usage.values():
+            usage.calls = usage.cost = 0
+        for frame in self._session.rt.frames:
+            frame.callee.usage.cost -= frame.spent
+        self._session.rt.events.restart_statistics()
+
+    def start_recording(self) -> None:
+        self._recorder.start()
+
+    @property
+    def recording(self) -> str:
+        """The input since `start_recording`, as a script."""
+        return self._recorder.script()
+
+    def _find_debug(self, path: str) -> DebugInfo | None:
+        return self._debug(self.read_file(path)) if callable(self._debug) else self._debug
+
+    def _settle(self, wait: bool) -> None:
+        if wait:
+            self.run_until_idle()
+
+    def _check_running(self, action: str) -> None:
+        if not self.running:
+            raise SplitterError(printable(f"cannot {action}: no program is running"))
+
+    def _check_stopped(self, action: str) -> None:
+        if self.running:
+            raise SplitterError(f"cannot {action} while a program is running: close it first")
