@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from psion_splitter._support.errors import SplitterError
 from psion_splitter._support.text import from_psion
 from psion_splitter.cli._outputs import write_output
 from psion_splitter.oplc import read_source, translate
@@ -28,13 +29,30 @@ _PATH = click.Path(path_type=Path)
     multiple=True,
     help="A folder in which INCLUDE looks, after that of SRC and before the ROM headers.",
 )
+@click.option("--aif", is_flag=True, help="Also write the .aif that APP...ENDA describes.")
+@click.option("--long-lines", is_flag=True, help="Allow lines of 511 characters, not 255.")
 def command(
-    source: Path, output: Path, source_name: str | None, include_dirs: tuple[Path, ...]
+    source: Path,
+    output: Path,
+    source_name: str | None,
+    include_dirs: tuple[Path, ...],
+    aif: bool,
+    long_lines: bool,
 ) -> None:
     """Translate an OPL source, plain text or from the Psion's own editor, into a module."""
     if source_name is None:
         source_name = from_psion(source.name.encode("cp1252", "replace"))
+    folders = (source.parent, *include_dirs)
     translation = translate(
-        [read_source(source)], source_name=source_name, include_dirs=(source.parent, *include_dirs)
+        [read_source(source)], source_name=source_name, include_dirs=folders, long_lines=long_lines
     )
-    write_output(output, translation.data, [source])
+    inputs = [source, *translation.included]
+    if aif:
+        from psion_splitter.oplc.icons import make_aif
+
+        if translation.app is None:
+            raise SplitterError(f"{source}: there is no APP...ENDA to make an AIF from")
+        if output.suffix.lower() == ".aif" or not output.name:
+            raise click.UsageError("with --aif, the output names the .app; the .aif goes beside it")
+        write_output(output.with_suffix(".aif"), make_aif(translation.app, folders), inputs)
+    write_output(output, translation.data, inputs)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from psion_splitter._support.errors import printable
+from psion_splitter.epoc.binary import FormatError
 from psion_splitter.epoc.frame import Frame, Variable, check_frame
 from psion_splitter.epoc.opo import External, Module, Procedure
 from psion_splitter.epoc.qcode import SUFFIXES, Instruction, decode, targets
@@ -25,6 +26,9 @@ def disassemble(module: Module, name: str) -> str:
 def _list_procedure(module: Module, procedure: Procedure, name: str) -> Iterator[str]:
     instructions = decode(procedure.code, f"{name}: code of {procedure.name}")
     frame = check_frame(procedure, instructions, name)
+    if any(i.op.operand == "opx" and i.operand[0] >= len(module.opxs) for i in instructions):
+        reason = "it calls an OPX that the module does not list"
+        raise FormatError(printable(f"{name}: procedure {procedure.name}: {reason}"))
     trace_stack(procedure, instructions, frame, lambda *_: None, name)
     names = operand_names(procedure, frame)
     parameters = ",".join(names[at] for at, slot in frame.slots.items() if isinstance(slot, int))
@@ -85,7 +89,7 @@ def _describe_operand(instruction: Instruction, names: dict[int, str], module: M
             return f"@{SUFFIXES[operand[1]]} with {operand[0]}"
         case "opx":
             index, ordinal = operand
-            return f"{module.opxs[index].name if index < len(module.opxs) else index} {ordinal}"
+            return f"{module.opxs[index].name} {ordinal}"
     return "" if operand is None else str(operand)
 
 

@@ -15,6 +15,7 @@ follows it and picks one. The members of a family are named as in ADD_INT and AD
 """
 
 import struct
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -193,7 +194,7 @@ def _items(lead: str, most: int) -> dict[int | None, str]:
 
 _SWITCH: dict[int | None, str] = {0: "", 1: ""}  # OFF and ON
 # A list of floats, or with qualifier 0 the first element of an array and a count.
-_STATISTICS: Forms = {0: "Fi"} | {count: "f" * count for count in range(1, 256)}
+_STATISTICS: Forms = {count: "f" * count or "Fi" for count in range(256)}
 
 # Commands and functions that a qualifier follows: code, name, forms, result.
 _QUALIFIED: tuple[tuple[str, str, Forms, str], ...] = (
@@ -271,6 +272,14 @@ def type_of(name: str) -> str:
     return _BY_SUFFIX_BYTE.get(ord(name[-1]), "f")
 
 
+def fold_name(name: str) -> str:
+    """A name as a module stores it: in capitals and without accents."""
+    if name.isascii():
+        return name.upper()
+    bare = (unicodedata.normalize("NFD", character)[0] for character in name)
+    return "".join(c if c in "ßµƒ" else c.upper() for c in bare)  # no capitals on a Psion
+
+
 def read_type(reader: Reader, number: int) -> str:
     """The type for a number just read."""
     if number >= len(TYPES):
@@ -310,8 +319,15 @@ def _by_name(reader: Reader, _: int) -> tuple[int, str]:
     return count, _BY_SUFFIX_BYTE[suffix]
 
 
-def _fields(reader: Reader, _: int) -> tuple[int, tuple[tuple[str, str], ...]]:
-    device, fields = reader.u8("logical name"), []
+def _device(reader: Reader, _: int) -> int:
+    device = reader.u8("logical name")
+    if device > ord("Z") - ord("A"):
+        raise reader.error(f"{device} is not a logical name", reader.offset - 1)
+    return device
+
+
+def _fields(reader: Reader, start: int) -> tuple[int, tuple[tuple[str, str], ...]]:
+    device, fields = _device(reader, start), []
     while (number := reader.u8("field list")) != END_OF_FIELDS:
         fields.append((read_type(reader, number), read_string(reader, "field name")))
     return device, tuple(fields)
@@ -333,6 +349,7 @@ NUMBER_OPERANDS = {
 _OPERAND_READERS: dict[str, Callable[[Reader, int], Any]] = {
     **{kind: _number(layout) for kind, layout in NUMBER_OPERANDS.items()},
     "": lambda reader, _: None,
+    "device": _device,
     "string": lambda reader, _: read_string(reader, "string"),
     "target": _target,  # an offset in the code
     "handler": _handler,  # the same, or None for ONERR OFF

@@ -12,7 +12,13 @@ from psion_splitter.epoc.opo import DebugInfo, Module, write_module
 from psion_splitter.oplc.app import App
 from psion_splitter.oplc.codegen import generate
 from psion_splitter.oplc.declarations import ModuleParser
-from psion_splitter.oplc.source import Includes, Source, read_source
+from psion_splitter.oplc.source import (
+    MAX_LINE_LENGTH,
+    MAX_LONG_LINE_LENGTH,
+    Includes,
+    Source,
+    read_source,
+)
 
 __all__ = ["App", "Source", "Translation", "read_source", "translate"]
 
@@ -22,20 +28,26 @@ class Translation(NamedTuple):
     data: bytes
     app: App | None
     debug: DebugInfo
+    included: list[Path]
 
 
 def translate(
-    sources: Sequence[Source], *, source_name: str, include_dirs: Sequence[Path] = ()
+    sources: Sequence[Source],
+    *,
+    source_name: str,
+    include_dirs: Sequence[Path] = (),
+    long_lines: bool = False,
 ) -> Translation:
     """Translate the sources as if they were joined. `source_name` is stored in the module.
 
     INCLUDE looks in each of `include_dirs` and then among the ROM headers.
     """
-    parser = ModuleParser(Includes(include_dirs))
+    includes = Includes(include_dirs)
+    parser = ModuleParser(includes, MAX_LONG_LINE_LENGTH if long_lines else MAX_LINE_LENGTH)
     procedures, lines = [], {}
     for definition in parser.parse(sources):
         procedure, lines[definition.name] = generate(definition)
         procedures.append(procedure)
     app = parser.app
     module = Module(source_name, tuple(procedures), tuple(parser.opxs), app.uid if app else None)
-    return Translation(module, write_module(module), app, DebugInfo(lines))
+    return Translation(module, write_module(module), app, DebugInfo(lines), includes.read)

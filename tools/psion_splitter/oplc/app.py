@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from psion_splitter.oplc.constants import parse_new_name, parse_value
-from psion_splitter.oplc.lexer import Cursor
+from psion_splitter.oplc.lexer import Cursor, Place
 from psion_splitter.oplc.symbols import ModuleScope
 
 FLAG_DOCUMENTS = 1
@@ -11,12 +11,12 @@ FLAG_HIDDEN = 2
 
 
 class App(NamedTuple):
-    """`captions` is by language code, and `mime_types` by name with the priority."""
+    """`captions` is by language code; `mime_types` gives each type's priority."""
 
     name: str
     uid: int
     captions: dict[int, str]
-    icon_files: list[str]
+    icon_files: list[tuple[str, Place]]
     mime_types: dict[str, int]
     flags: int = 0
 
@@ -43,7 +43,8 @@ def _parse_entry(cursor: Cursor, scope: ModuleScope, app: App) -> App:
         cursor.expect(",", '"," and a language code')
         app.captions[parse_value(cursor, scope, "i") & 0xFFFF] = caption
     elif cursor.accept("ICON"):
-        app.icon_files.append(parse_value(cursor, scope, "s"))
+        place = cursor.place()
+        app.icon_files.append((parse_value(cursor, scope, "s"), place))
     elif cursor.accept("MIME"):
         priority = parse_value(cursor, scope, "i")
         cursor.expect(",")

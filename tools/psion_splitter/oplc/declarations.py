@@ -21,7 +21,8 @@ _BY_REFERENCE = {"i": "w", "l": "d", "f": "e"}
 class ModuleParser:
     """`app` and `opxs` are complete once `parse` has given its last procedure."""
 
-    def __init__(self, includes: Includes) -> None:
+    def __init__(self, includes: Includes, line_limit: int) -> None:
+        self._line_limit = line_limit
         self._includes = includes
         self._scope = ModuleScope()
         self._defined: set[str] = set()
@@ -30,7 +31,7 @@ class ModuleParser:
 
     def parse(self, sources: Sequence[Source]) -> Iterator[Definition]:
         """module = declaration* (procedure declaration*)+"""
-        cursor = Cursor(line for source in sources for line in lines_of(source))
+        cursor = Cursor(line for source in sources for line in lines_of(source, self._line_limit))
         self._declarations(cursor)
         while cursor.accept("PROC"):
             yield self._procedure(cursor)
@@ -66,7 +67,7 @@ class ModuleParser:
         position = cursor.position
         name = parse_value(cursor, self._scope, "s")
         try:
-            included = Cursor(lines_of(self._includes.enter(name)))
+            included = Cursor(lines_of(self._includes.enter(name), self._line_limit))
         except IncludeError as error:
             raise cursor.error(str(error), position) from None
         self._declarations(included)

@@ -12,6 +12,8 @@ from psion_splitter.oplc.tree import Node
 
 # The real translator keeps the allowed numbers of arguments as the bits of a 32-bit word.
 MAX_ARGUMENTS = 31
+# Of brackets, calls and operators. It keeps the parser within Python's recursion limit.
+MAX_EXPRESSION_DEPTH = 128
 
 _LOGIC, _COMPARISON, _SUM, _PRODUCT, _POWER = range(5)
 # Each operator's level and family. Only ** groups rightwards; unary minus and NOT come just
@@ -41,6 +43,7 @@ class ExpressionParser:
         self.module = module
         self.definition = definition
         self._first_calls: set[str] = set()
+        self._depth = 0
 
     def checked(self, position: int, rule: Callable[..., Node], *arguments: Any) -> Node:
         """Apply one of tree's rules, placing its complaint at a token of this line."""
@@ -58,6 +61,9 @@ class ExpressionParser:
     def expression(self, lowest: int = _LOGIC) -> Node:
         """expression = operand (operator expression "%"?)*"""
         cursor = self.cursor
+        if self._depth == MAX_EXPRESSION_DEPTH:
+            raise cursor.error(f"the expression nests deeper than the limit of {self._depth}")
+        self._depth += 1
         left = _OPERANDS.get(cursor.token.kind, ExpressionParser._no_operand)(self)
         while (operator := _BINARY.get(cursor.token.kind)) and operator[0] >= lowest:
             level, family = operator
@@ -73,6 +79,7 @@ class ExpressionParser:
                 left = self.checked(position, tree.percentage, family, left, right)
             else:
                 raise cursor.error(f"a percentage cannot follow {symbol}")
+        self._depth -= 1
         return left
 
     def _no_operand(self) -> Node:

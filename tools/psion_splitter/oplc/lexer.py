@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from psion_splitter._support.errors import SourceError
 from psion_splitter._support.text import to_psion
 from psion_splitter.epoc.opo import SourceLine
-from psion_splitter.epoc.qcode import type_of
+from psion_splitter.epoc.qcode import fold_name, type_of
 from psion_splitter.oplc import tree
 from psion_splitter.oplc.keywords import COMMANDS, FUNCTIONS, RESERVED
 
@@ -43,7 +43,7 @@ class Token(NamedTuple):
 # Whether % starts a character or is an operator depends on the grammar. It is read as the
 # first; the parser can have it replaced by this mark, which no valid line holds.
 _PERCENT_MARK = "\ue000"
-_LETTERS = "A-Za-z_ŠšŒœŽžŸÀ-ÖØ-öø-ÿ"
+_LETTERS = "A-Za-z_µƒŠšŒœŽžŸÀ-ÖØ-öø-ÿ"
 _NAME = f"[{_LETTERS}][{_LETTERS}0-9]*"
 _COMMENT = f"[Rr][Ee][Mm](?![{_LETTERS}0-9%&$:.])"
 # The Psion's editor stores a non-breaking space as 0x10.
@@ -78,7 +78,7 @@ def _read_word(text: str) -> tuple[Token, ...]:
 
 
 def _read_name(text: str) -> Token:
-    word = "ß".join(part.upper() for part in text.split("ß"))  # ß has no capital
+    word = fold_name(text)
     if word in RESERVED:
         return Token(word, text, word)
     if word in FUNCTIONS or word in COMMANDS:

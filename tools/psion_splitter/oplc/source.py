@@ -11,7 +11,9 @@ from psion_splitter._support.text import MAX_TEXT_BYTES, decode_text, to_psion
 from psion_splitter.epoc import uids
 from psion_splitter.epoc.opo import SourceLine
 
-MAX_LINE_LENGTH = 255  # the size of the real translator's line buffer
+# Symbian's translator declares the first limit, but its line buffer lets the second through.
+MAX_LINE_LENGTH = 255
+MAX_LONG_LINE_LENGTH = 511
 # A few files that each include the next many times would otherwise take for ever.
 MAX_INCLUDES = 1000
 MAX_INCLUDE_DEPTH = 32
@@ -39,16 +41,18 @@ def read_source(path: Path) -> Source:
     return Source(name, decode_text(data, name))
 
 
-def lines_of(source: Source) -> Iterator[SourceLine]:
+def lines_of(source: Source, limit: int) -> Iterator[SourceLine]:
     """Each line in turn, once it is known to be one that a Psion could hold."""
     # Some systems store an accent apart from its letter.
     texts = unicodedata.normalize("NFC", source.text).split(source.line_end)
     if len(texts) > 1 and not texts[-1]:
         texts.pop()
     for number, text in enumerate(texts, source.first_line):
-        if len(text) > MAX_LINE_LENGTH and len(text.rstrip()) > MAX_LINE_LENGTH:
-            reason = f"the line is longer than the limit of {MAX_LINE_LENGTH} characters"
-            raise SourceError(reason, source.name, number, MAX_LINE_LENGTH + 1, text)
+        if len(text) > limit and len(text.rstrip()) > limit:
+            reason = f"the line is longer than the limit of {limit} characters"
+            if len(text) <= MAX_LONG_LINE_LENGTH:
+                reason += f" (--long-lines allows {MAX_LONG_LINE_LENGTH})"
+            raise SourceError(reason, source.name, number, limit + 1, text)
         if not text.isascii():
             try:
                 to_psion(text)
@@ -69,19 +73,23 @@ class Includes:
     def __init__(self, folders: Sequence[Path]) -> None:
         self._folders = folders
         self._open: list[Path] = []
-        self._count = 0
+        self.read: list[Path] = []
         self._size = 0
 
     def enter(self, name: str) -> Source:
-        path = self._find(name)
+        folders = [*(path.parent for path in self._open[-1:]), *self._folders, _ROM_HEADERS]
+        path = find_file(name, folders)
+        if path is None:
+            places = dict.fromkeys(map(_describe_folder, folders))
+            raise IncludeError(f'cannot find "{name}" in {" or ".join(places)}')
         if path.resolve() in (other.resolve() for other in self._open):
             raise IncludeError(f"{path.name} includes itself")
         if len(self._open) == MAX_INCLUDE_DEPTH:
             raise IncludeError(f"includes nest deeper than the limit of {MAX_INCLUDE_DEPTH}")
         source = read_source(path)
-        self._count += 1
+        self.read.append(path)
         self._size += len(source.text)
-        if self._count > MAX_INCLUDES or self._size > MAX_TEXT_BYTES:
+        if len(self.read) > MAX_INCLUDES or self._size > MAX_TEXT_BYTES:
             limits = f"{MAX_INCLUDES:,} files or {MAX_TEXT_BYTES:,} characters"
             raise IncludeError(f"more is included than the limit of {limits}")
         self._open.append(path)
@@ -90,16 +98,21 @@ class Includes:
     def leave(self) -> None:
         self._open.pop()
 
-    def _find(self, name: str) -> Path:
-        """Try the path as given and then, as it may name a Psion's folders, its last part."""
-        parts = [part for part in name.rpartition(":")[2].replace("\\", "/").split("/") if part]
-        folders = [*(path.parent for path in self._open[-1:]), *self._folders, _ROM_HEADERS]
-        for wanted in (parts, parts[-1:]):
-            for folder in folders:
-                if path := _find_in_any_case(folder, wanted):
-                    return path
-        places = [*map(str, folders[:-1]), "the ROM headers"]
-        raise IncludeError(f'cannot find "{name}" in {" or ".join(dict.fromkeys(places))}')
+
+def _describe_folder(folder: Path) -> str:
+    if folder == _ROM_HEADERS:
+        return "the ROM headers"
+    return "the current folder" if folder == Path() else str(folder)
+
+
+def find_file(name: str, folders: Sequence[Path]) -> Path | None:
+    """Try a path from a source and then, as it may name a Psion's folders, its last part."""
+    parts = [part for part in name.rpartition(":")[2].replace("\\", "/").split("/") if part]
+    for wanted in (parts, parts[-1:]):
+        for folder in folders:
+            if path := _find_in_any_case(folder, wanted):
+                return path
+    return None
 
 
 def _find_in_any_case(path: Path, parts: Sequence[str]) -> Path | None:

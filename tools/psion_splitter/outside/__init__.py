@@ -1,4 +1,12 @@
 """Private. Checks against other people's files and programs, which are not in this repository."""
 
 # Each of these modules has a frame.Check called CHECK.
-CHECK_MODULES: tuple[str, ...] = ("real_files",)
+CHECK_MODULES: tuple[str, ...] = (
+    "modules",
+    "wide_modules",
+    "refusals",
+    "real_files",
+    "psiconv",
+    "opolua_files",
+    "opolua_games",
+)
