@@ -1,0 +1,16 @@
+"""All that the Psion shows. Importing this registers its keywords and the Toolbar module."""
+
+from psion_splitter.emulator._ui import console_keywords, window_keywords  # noqa: F401
+from psion_splitter.emulator._ui.ui import Ui
+from psion_splitter.emulator._ui.views import (
+    Button,
+    Dialog,
+    DialogItem,
+    Menu,
+    MenuCard,
+    MenuItem,
+    Rect,
+    Sound,
+)
+
+__all__ = ["Button", "Dialog", "DialogItem", "Menu", "MenuCard", "MenuItem", "Rect", "Sound", "Ui"]
