@@ -99,6 +99,13 @@ def test_character_codes_and_semicolons_in_text():
     assert package_of('#{"a;"<169>"b"},(1),1,0,0 ; "').names == ("a;©b",)
 
 
+@pytest.mark.parametrize("target", ["C:\\a\\", "C:\\a\\*.*"])
+def test_only_a_null_record_may_name_many_files(target):
+    assert package_of(HEADER + f'""-"{target}",FN').files[0].target == target
+    with pytest.raises(SourceError):
+        package_of(HEADER + f'"en.txt"-"{target}"')
+
+
 def test_a_skip_question_allows_a_second_form_of_a_file():
     script = '"en.txt"-"C:\\a" "readme.txt"-"",FT,TS "fr.txt"-"C:\\a"'
     assert len(package_of(HEADER + script).files) == 3

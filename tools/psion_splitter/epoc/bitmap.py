@@ -2,7 +2,7 @@
 
 import struct
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 
 from PIL import Image
 
@@ -48,7 +48,7 @@ class Bitmap:
     def from_image(cls, image: Image.Image, mode: Mode) -> "Bitmap":
         """Take each pixel's nearest colour, undithered, with transparent parts over white."""
 
-        @cache
+        @lru_cache(maxsize=1 << 16)
         def index(red: int, green: int, blue: int, alpha: int) -> int:
             white = 255 * (255 - alpha) + 127
             red, green, blue = ((value * alpha + white) // 255 for value in (red, green, blue))

@@ -157,7 +157,7 @@ def _package_details(package: Package) -> Iterator[str]:
 
 
 def _content_details(file: PackageFile, content: bytes) -> Iterator[str]:
-    if file.target and (fault := target_fault(file.target, may_be_folder=not content)):
+    if file.target and (fault := target_fault(file.target, is_null=file.kind is FileKind.NULL)):
         yield f"warning: {fault}"
     if file.kind is FileKind.TEXT:
         yield from from_psion(content).splitlines()

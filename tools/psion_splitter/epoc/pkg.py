@@ -12,6 +12,7 @@ from psion_splitter._support.text import from_psion
 from psion_splitter.epoc.binary import FormatError, is_showable
 from psion_splitter.epoc.languages import ENGLISH, LANGUAGES
 from psion_splitter.epoc.sis import (
+    MAX_LANGUAGES,
     MAX_NAME,
     MAX_RECORDS,
     FileKind,
@@ -241,7 +242,7 @@ class _Parser:
         return PackageFile(kind, _stored_name(sources[-1]), target, contents, details, per_language)
 
     def _check_target(self, target: str, kind: FileKind, token: _Token) -> None:
-        if fault := target_fault(target, may_be_folder=kind is FileKind.NULL):
+        if fault := target_fault(target, is_null=kind is FileKind.NULL):
             raise self.tokens.error(fault, token)
         # A question that may skip the next file is how a script offers two forms of one file.
         if any(
@@ -279,7 +280,7 @@ class _Parser:
         opening = self.tokens.next
         self.tokens.expect("{")
         items = [read()]
-        while not self.tokens.accept("}"):
+        while len(items) <= MAX_LANGUAGES and not self.tokens.accept("}"):
             self.tokens.accept(",")
             items.append(read())
         if len(items) != len(self._languages):

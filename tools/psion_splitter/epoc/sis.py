@@ -104,13 +104,16 @@ class _Header(NamedTuple):
     names_at: int
 
 
-def target_fault(target: str, *, may_be_folder: bool = False) -> str | None:
-    """Why a Psion could not store a file at this target, if it could not."""
+def target_fault(target: str, *, is_null: bool = False) -> str | None:
+    """Why a Psion could not store a file at this target, if it could not.
+
+    A null record may also name a folder, or use wildcards in its last part.
+    """
     if not re.match(r"[!A-Za-z]:\\", target):
         return "a target begins with a drive, as in C:\\, or with !:\\ to let the user choose"
     parts = target[3:].split("\\")
-    if may_be_folder and not parts[-1]:
-        parts.pop()
+    if is_null:
+        parts[-1] = re.sub(r"[*?]|^$", "x", parts[-1])
     for part in parts:
         if not part.strip(". "):
             return "every folder and file in a target needs a name, and . and .. are not names"

@@ -5,6 +5,7 @@ CHECK_MODULES: tuple[str, ...] = (
     "modules",
     "wide_modules",
     "refusals",
+    "language",
     "real_files",
     "psiconv",
     "opolua_files",

@@ -97,7 +97,7 @@ def _rebuild_from_script(root: Path) -> Outcome:
     script, real = root / "TextConverter.pkg", read_bytes(root / "binary" / "TxtConv.sis")
     contents = (each for file in read_sis(real, "").files if file.source for each in file.contents)
     ours = write_sis(read_pkg(read_text(script), str(script), lambda _: next(contents, b"")))
-    return Outcome(f"Psion_TxtConv/{script.name}", ours == real, "the bytes that makesis gave")
+    return Outcome(f"Psion_TxtConv/{script.name}", ours == real, "compared with its SIS")
 
 
 def _compare_page(path: Path) -> Outcome:
@@ -110,7 +110,7 @@ def _compare_page(path: Path) -> Outcome:
     writer.add(0, real[uids.HEADER_SIZE + 4 : start])
     writer.add_page()
     is_same = writer.finish(uids.WORD, "")[start:end] == real[start:end]
-    return Outcome(f"psiconv/{path.name}, page layout", is_same, "the bytes that Word gave")
+    return Outcome(f"psiconv/{path.name}, page layout", is_same, "compared with ours")
 
 
 CHECK = Check("files", "real files open and survive being written back", _PROJECTS, _run)
