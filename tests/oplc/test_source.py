@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 from click.testing import CliRunner
 
-from psion_splitter._support.errors import SourceError
+from psion_splitter._support.errors import SourceError, SplitterError
 from psion_splitter.cli import main
 from psion_splitter.epoc.aif import read_aif
 from psion_splitter.epoc.bitmap import Bitmap
@@ -137,6 +137,20 @@ def test_limits_are_exact(body, most, message):
     translate_text(f"PROC Main:\n{body(most)}\nENDP")
     with pytest.raises(SourceError, match=message):
         translate_text(f"PROC Main:\n{body(most + 1)}\nENDP")
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("\n" * 500_000, "limit of 500,000"),
+        (f'PRINT "{"x" * 240}"\n' * 4100, "limit of 1,000,000 characters"),
+        (f"LOCAL {','.join(['s$(1)'] * 40)}\n" * 820, "more than 32,767 variables"),
+    ],
+    ids=["lines", "statements", "variables"],
+)
+def test_absurd_sizes_are_refused(body, message):
+    with pytest.raises(SplitterError, match=message):
+        translate_text(f"PROC Main:\n{body}ENDP")
 
 
 @pytest.mark.parametrize("opener", ["(", "LN(", "a(", "-", "-(", "1**"])

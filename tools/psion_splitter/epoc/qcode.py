@@ -16,7 +16,7 @@ follows it and picks one. The members of a family are named as in ADD_INT and AD
 
 import struct
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from psion_splitter._support.text import from_psion
@@ -263,7 +263,7 @@ OPS = {
     )
 }
 _BY_CODE = {op.code: op for op in OPS.values()}
-_PREFIXES = {code[:1] for code in _BY_CODE if len(code) > 1}
+_PREFIXES = {code[0] for code in _BY_CODE if len(code) > 1}
 _BY_SUFFIX_BYTE = {byte: type_ for type_, byte in SUFFIX_BYTES.items()}
 
 
@@ -300,7 +300,15 @@ def write_string(text: str, what: str = "name") -> bytes:
 
 
 def _number(layout: struct.Struct) -> Callable[[Reader, int], Any]:
-    return lambda reader, _: layout.unpack(reader.take(layout.size, "operand"))[0]
+    def read(reader: Reader, _: int) -> Any:
+        try:
+            (value,) = layout.unpack_from(reader.data, reader.offset)
+        except struct.error:
+            raise reader.error("cut short or corrupt: an operand is missing") from None
+        reader.offset += layout.size
+        return value
+
+    return read
 
 
 def _target(reader: Reader, start: int) -> int:
@@ -364,7 +372,8 @@ def decode(code: bytes, name: str = "code") -> list[Instruction]:
     """Decode a procedure's code, refusing unknown instructions and stray branches."""
     reader, instructions = Reader(code, name), []
     while (start := reader.offset) < len(code):
-        key = reader.take(2 if code[start : start + 1] in _PREFIXES else 1, "instruction")
+        reader.offset += 2 if code[start] in _PREFIXES else 1
+        key = code[start : reader.offset]
         op = _BY_CODE.get(key)
         if op is None:
             raise reader.error(f"{key.hex(' ').upper()} is not an ER5 instruction", start)
@@ -373,11 +382,16 @@ def decode(code: bytes, name: str = "code") -> list[Instruction]:
             raise reader.error(f"{op.name} has no form {operand}", start)
         instructions.append(Instruction(start, op, operand, reader.offset))
     starts = {instruction.offset for instruction in instructions}
-    for instruction in instructions:
+    for instruction in branches(instructions):
         # A label just before ENDP, after a RETURN, lies at the very end of the code.
         if any(at not in starts and at != len(code) for at in targets(instruction)):
             raise reader.error("a branch does not land on an instruction", instruction.offset)
     return instructions
+
+
+def branches(instructions: Iterable[Instruction]) -> list[Instruction]:
+    """Those that have `targets`."""
+    return [each for each in instructions if each.op.operand in ("target", "handler", "targets")]
 
 
 def targets(instruction: Instruction) -> tuple[int, ...]:

@@ -7,11 +7,26 @@ from psion_splitter._support.errors import printable
 from psion_splitter.epoc.binary import FormatError
 from psion_splitter.epoc.frame import Frame
 from psion_splitter.epoc.opo import Procedure
-from psion_splitter.epoc.qcode import STACK_BYTES, TYPES, Instruction, targets, type_of
+from psion_splitter.epoc.qcode import (
+    OPS,
+    STACK_BYTES,
+    TYPES,
+    Instruction,
+    branches,
+    targets,
+    type_of,
+)
 
 # Given a place in the OPX table and an ordinal: the letters popped and the letter pushed,
 # which the code does not record. None if the function is not known.
 OpxSignature = Callable[[int, int], tuple[str, str] | None]
+
+
+_FIXED_EFFECTS = {
+    name: (op.pops(), op.result)
+    for name, op in OPS.items()
+    if op.operand not in ("callee", "by_name", "opx", "qualifier") and name != "RETURN"
+}
 
 
 class Step(NamedTuple):
@@ -44,7 +59,7 @@ def trace_stack(
     The stack must be empty at every branch and every branch target, as in all translated code.
     """
     tracer = _Tracer(procedure, frame, opx_signature, name)
-    labels = {target for instruction in instructions for target in targets(instruction)}
+    labels = {target for branch in branches(instructions) for target in targets(branch)}
     steps = [tracer.step(instruction, instruction.offset in labels) for instruction in instructions]
     if tracer.deepest > procedure.max_stack:
         depths = f"{procedure.max_stack} bytes, but its code needs {tracer.deepest}"
@@ -88,6 +103,8 @@ class _Tracer:
 
     def _effect(self, instruction: Instruction) -> tuple[str, str] | None:
         _, op, operand, _ = instruction
+        if fixed := _FIXED_EFFECTS.get(op.name):
+            return fixed
         if op.operand == "callee":
             callee = self._frame.callees[operand]
             return self._arguments(callee.argument_count, instruction), type_of(callee.name)
@@ -97,7 +114,7 @@ class _Tracer:
             return self._opx_signature(*operand)
         if op.name == "RETURN":
             return type_of(self._procedure.name), ""
-        return op.pops(operand if op.operand == "qualifier" else None), op.result
+        return op.pops(operand), op.result
 
     def _arguments(self, count: int, call: Instruction) -> str:
         tags = self._pushers[len(self._pushers) - 2 * count + 1 :: 2] if count else []
@@ -115,5 +132,5 @@ class _Tracer:
             where = f"{instruction.op.name} at {instruction.offset}"
             raise self.error(f"{where} needs '{wanted}' on the stack but finds '{found}'")
         del self._letters[-len(found) :], self._pushers[-len(found) :]
-        self._depth -= sum(STACK_BYTES[letter] for letter in found)
+        self._depth -= sum(map(STACK_BYTES.__getitem__, found))
         return found

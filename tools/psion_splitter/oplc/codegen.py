@@ -67,7 +67,7 @@ def _lay_out_frame(definition: Definition) -> int:
         size += lead + rest
     if size > MAX_FRAME_BYTES:
         reason = f"its variables take {size:,} bytes, over the limit of {MAX_FRAME_BYTES:,}"
-        raise definition.place.error(f"the procedure is too large: {reason}")
+        raise definition.too_large(reason)
     return size
 
 
@@ -107,7 +107,7 @@ class _Assembler:
             reason = (
                 f"its code takes {len(self.code):,} bytes, over the limit of {MAX_CODE_BYTES:,}"
             )
-            raise self._definition.place.error(f"the procedure is too large: {reason}")
+            raise self._definition.too_large(reason)
         for start, at, label in self._branches:
             struct.pack_into("<h", self.code, at, label.offset - start)
 

@@ -14,6 +14,7 @@ from psion_splitter.epoc.opo import SourceLine
 # Symbian's translator declares the first limit, but its line buffer lets the second through.
 MAX_LINE_LENGTH = 255
 MAX_LONG_LINE_LENGTH = 511
+MAX_LINES = 500_000
 # A few files that each include the next many times would otherwise take for ever.
 MAX_INCLUDES = 1000
 MAX_INCLUDE_DEPTH = 32
@@ -43,6 +44,8 @@ def read_source(path: Path) -> Source:
 
 def lines_of(source: Source, limit: int) -> Iterator[SourceLine]:
     """Each line in turn, once it is known to be one that a Psion could hold."""
+    if source.text.count(source.line_end) > MAX_LINES:
+        raise SplitterError(f"{source.name}: more lines than the limit of {MAX_LINES:,}")
     # Some systems store an accent apart from its letter.
     texts = unicodedata.normalize("NFC", source.text).split(source.line_end)
     if len(texts) > 1 and not texts[-1]:

@@ -13,6 +13,8 @@ from psion_splitter.oplc.lexer import Place
 from psion_splitter.oplc.symbols import Label
 
 MAX_NESTING = 8  # of IF, WHILE, DO and VECTOR together, as in the real translator
+# Far more than a procedure's 32 KB of code can come from. It bounds the memory for its nodes.
+MAX_PROCEDURE_CHARACTERS = 1_000_000
 
 _BLOCK_ENDS = frozenset(
     ("ELSE", "ELSEIF", "ENDIF", "ENDP", "ENDV", "ENDWH", "UNTIL", "PROC", lexer.END_OF_FILE)
@@ -38,6 +40,7 @@ class StatementParser:
         self._loops: list[_Loop] = []
         self._depth = 0
         self._marked: SourceLine | None = None
+        self._characters = 0
 
     def parse_body(self) -> None:
         """body = block "ENDP" """
@@ -73,6 +76,10 @@ class StatementParser:
         if self._cursor.line is not self._marked:
             self._marked = self._cursor.line
             self._body.append(self._marked)
+            self._characters += len(self._marked.text.rstrip())
+            if self._characters > MAX_PROCEDURE_CHARACTERS:
+                limit = f"the limit of {MAX_PROCEDURE_CHARACTERS:,} characters"
+                raise self._definition.too_large(f"its statements are longer than {limit}")
 
     def _close(self, opener: str, place: Place, closer: str) -> None:
         self._cursor.expect(closer, f"{closer} for the {opener} on line {place.line.line}")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from psion_splitter._support.errors import SourceError
 from psion_splitter.epoc.frame import Variable
 from psion_splitter.epoc.opo import SourceLine
 from psion_splitter.oplc.lexer import Place
@@ -66,3 +67,6 @@ class Definition:
         self.signatures: dict[str, Signature] = {}
         self.labels: dict[str, Label] = {}
         self.body: list[Node | Label | SourceLine] = []
+
+    def too_large(self, reason: str) -> SourceError:
+        return self.place.error(f"the procedure is too large: {reason}")

@@ -7,6 +7,7 @@ from psion_splitter.oplc.lexer import Cursor, Token
 from psion_splitter.oplc.symbols import Definition, ModuleScope, Symbol
 
 MAX_STRING_LENGTH = 255
+MAX_VARIABLES = 32767  # each takes at least two bytes of a frame
 
 
 class VariableParser:
@@ -30,6 +31,8 @@ class VariableParser:
     def _declare(self, kind: str) -> None:
         """variable = NAME | NAME "(" sizes? ")", with sizes unless it is EXTERNAL."""
         cursor, definition = self._cursor, self._definition
+        if len(definition.locals) + len(definition.globals) == MAX_VARIABLES:
+            raise definition.too_large(f"it has more than {MAX_VARIABLES:,} variables")
         token = cursor.token
         # As in the real translator, a$(9) is checked as an array's name, though it is not one.
         key = token.name, token.kind == lexer.ARRAY
