@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 from psion_splitter.art.marbles import COLOUR, GREY, SAMPLES, marble, rgb, spark
 
 BUTTON_SIDE = 24
-BUTTON_FACE = "#bbbbbb"  # soft edges blend into this, since a mask is all or nothing
+BUTTON_FACE = "#aaaaaa"  # soft edges blend into this, since a mask is all or nothing
 
 
 def app_icon(side: int) -> Image.Image:

@@ -1,0 +1,233 @@
+"""Plays the installed app by pen and key, and reads back what it shows."""
+
+import random
+
+from psion_splitter.emulator import Psion
+from psion_splitter.procs.history import History
+
+DEVICES = ["5mx", "series5", "revo", "netbook"]
+FOLDER = "C:\\System\\Apps\\Splitter\\"
+STORE = FOLDER + "Splitter.ini"
+RECORD = "C:\\Splitter.game"
+STRIDE = 21
+HUMAN = 0
+
+
+def square_number(name):
+    return int(name[1:]) * STRIDE + ord(name[0]) - ord("a") + 1
+
+
+def square_name(number):
+    return f"{chr(ord('a') + number % STRIDE - 1)}{number // STRIDE}" if number else "timeout"
+
+
+def quiet_filling(width, height):
+    """Two players' moves that leave nearly every square full, without a burst.
+
+    Player 1 has the left half and player 2 the right, so the width must be even.
+    """
+    moves = []
+    for row in range(1, height + 1):
+        for column in range(1, width // 2 + 1):
+            room = 3 - (row in (1, height)) - (column == 1)
+            pair = [column, width + 1 - column]
+            moves += [square_name(row * STRIDE + place) for place in pair] * room
+    return moves
+
+
+def random_game(width, height, seed, players=2):
+    """The moves of a game played at random, to its end."""
+    chooser, engine, moves = random.Random(seed), History(), []
+    engine.new_game(width, height, players, 0)
+    while engine.turn:
+        square = engine.square_at(chooser.randint(1, width), chooser.randint(1, height))
+        if engine.is_legal(square):
+            engine.play_move(square)
+            moves.append(square_name(square))
+    return moves
+
+
+class App:
+    def __init__(self, build, device="5mx", drive="c", launch=True, **options):
+        self.build = build
+        self.psion = Psion(device, debug=build.debug, **options)
+        self.psion.install(build.sis, drive=drive)
+        if launch:
+            self.psion.launch()
+
+    def __getitem__(self, name):
+        return self.psion.read_global(name)
+
+    # Input
+
+    def press(self, *keys):
+        for key in keys:
+            self.psion.press(key)
+
+    def corner_of(self, name):
+        number, tile = square_number(name), self["tileSize%"]
+        return (
+            self["boardX%"] + (number % STRIDE - 1) * tile,
+            self["boardY%"] + (number // STRIDE - 1) * tile,
+        )
+
+    def tap(self, name, wait=True):
+        x, y = self.corner_of(name)
+        half = self["tileSize%"] // 2
+        self.psion.tap(x + half, y + half, wait=wait)
+
+    def play(self, moves):
+        for name in moves.split():
+            self.tap(name)
+
+    def toolbar(self, text, wait=True):
+        (button,) = [each for each in self.psion.toolbar if each.text.split()[0] == text]
+        self.psion.tap(*button.rect.centre, wait=wait)
+
+    def choose(self, text):
+        self.press("menu")
+        self.psion.tap(*self.psion.menu.card_of(text).rect.centre)
+        self.psion.tap(*self.psion.menu.item(text).rect.centre)
+
+    def button(self, text, wait=True):
+        self.psion.tap(*self.psion.dialog.button(text).rect.centre, wait=wait)
+
+    def fill(self, answers):
+        """Give the open dialog those of the answers that it asks for, by keyboard."""
+        for index, item in enumerate(self.psion.dialog.items):
+            if item.prompt not in answers:
+                continue
+            wanted = answers[item.prompt]
+            while self.psion.dialog.focus != index:
+                self.press("down" if self.psion.dialog.focus < index else "up")
+            if item.kind == "choice":
+                steps = item.choices.index(str(wanted)) + 1 - item.value
+                self.press(*["right" if steps > 0 else "left"] * abs(steps))
+            elif item.kind == "checkbox":
+                self.press(*["space"] * (item.value != wanted))
+            else:
+                self.psion.tap(*item.rect.centre)
+                self.press("del")
+                self.psion.type_text(str(wanted))
+
+    def new_game(self, size=(6, 6), seats=(HUMAN, HUMAN), names=(), target=0, time="", wait=True):
+        """Go through the wizard. A seat is an AI level or HUMAN."""
+        answers = {
+            "Players": len(seats),
+            "Time limit": bool(time),
+            "Square board": False,
+            "Time for each player": time,
+            "Width": size[0],
+            "Height": size[1],
+        }
+        for number, seat in enumerate(seats, 1):
+            answers[f"Player {number} is"] = f"AI level {seat}" if seat else "Human"
+        for number, name in enumerate(names, 1):
+            answers[f"Name {number}"] = name
+        self.press("ctrl+n")
+        self.fill(answers | {"Target score": bool(target)})
+        while "board" not in self.psion.dialog.title:
+            self.press("enter")
+            self.fill(answers | {"Target score": target})
+        self.psion.press("enter", wait=wait)
+
+    def set_speed(self, speed):
+        self.press("ctrl+k")
+        self.fill({"Cascades": speed})
+        self.press("enter")
+
+    def open_record(self, size, moves, players=2):
+        text = f"size {size[0]}x{size[1]}\nplayers {players}\n" + "\n".join(moves) + "\n"
+        self.open_file(text.encode())
+
+    def open_file(self, data):
+        self.psion.write_file(RECORD, data)
+        self.press("ctrl+o", "enter")
+
+    def restart(self):
+        self.psion.close()
+        self.psion.launch()
+
+    def play_out(self, seed=0):
+        """Tap legal squares at random until somebody wins."""
+        chooser = random.Random(seed)
+        while self["turn%"]:
+            self.tap(chooser.choice(self.legal_squares))
+
+    # What the app holds and shows
+
+    @property
+    def squares(self):
+        columns, rows = range(1, self["boardWidth%"] + 1), range(1, self["boardHeight%"] + 1)
+        return [[row * STRIDE + column for column in columns] for row in rows]
+
+    @property
+    def legal_squares(self):
+        owner, allowed = self["owner%"], (0, self["turn%"])
+        return [square_name(s) for row in self.squares for s in row if owner[s - 1] in allowed]
+
+    @property
+    def board(self):
+        marbles, owner = self["marbles%"], self["owner%"]
+        return [
+            " ".join(f"{marbles[s - 1]}{' ABCD'[owner[s - 1]]}" if owner[s - 1] else "." for s in r)
+            for r in self.squares
+        ]
+
+    @property
+    def moves(self):
+        return [square_name(move) for move in self["moves%"][: self["moveCount%"]]]
+
+    @property
+    def headline(self):
+        return self["shownHead$"]
+
+    @property
+    def last_move(self):
+        return self["shownFoot$"]
+
+    def card(self, player):
+        """What the status bar says of a player."""
+        name, score, role, clock, share = self["shownCard$"][player - 1].rsplit("|", 4)
+        return {
+            "current": name.startswith(">"),
+            "name": name.removeprefix(">"),
+            "score": int(score),
+            "role": role,
+            "clock": clock,
+            "share": int(share),
+        }
+
+    @property
+    def message(self):
+        return self.psion.messages[-1]
+
+    @property
+    def state(self):
+        """All that a restart must keep."""
+        return (
+            self.board,
+            self["moves%"][: self["moveTotal%"]],
+            self.moves,
+            self["setting%"],
+            self["playerName$"],
+            self["targetScore%"],
+            self["timeLimit%"],
+        )
+
+    def tile(self, name):
+        x, y = self.corner_of(name)
+        face = self["tileFace%"]
+        return self.psion.screenshot().crop((x, y, x + face, y + face))
+
+    def view(self):
+        """The screen without the toolbar and its clock, once any message has gone."""
+        if self.psion.info:
+            self.psion.advance(2.1)
+        return self.psion.screenshot().crop((0, 0, self["viewWidth%"], self["screenHeight%"]))
+
+    def assert_screen_is_current(self):
+        """What was repainted piece by piece must equal a drawing from scratch."""
+        shown = self.view()
+        self.psion.call("DrawScreen")
+        assert self.view().tobytes() == shown.tobytes()

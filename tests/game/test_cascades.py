@@ -1,0 +1,149 @@
+"""Animation, and interrupting a cascade or the AI."""
+
+import pytest
+
+from game.driver import HUMAN, quiet_filling
+
+PROMPT = 150_000  # cost units within which the app must answer
+
+
+@pytest.fixture
+def loaded(two):
+    """Player 1 can start a cascade of many waves at a1."""
+    two.open_record((10, 8), quiet_filling(10, 8))
+    return two
+
+
+def seconds_taken(app, move):
+    start = app.psion.time
+    app.tap(move)
+    return app.psion.time - start
+
+
+def start_cascade(app):
+    app.tap("a1", wait=False)
+    app.psion.advance(0.5)
+    assert app["moving%"]
+
+
+def start_thinking(app):
+    app.new_game(size=(10, 8), seats=(HUMAN, 5))
+    app.open_record((10, 8), quiet_filling(10, 8)[:120])
+    app.tap("e8", wait=False)
+    app.psion.advance(0.5)
+    assert app.headline.endswith("thinking…")
+
+
+def test_waves_are_shown_one_by_one(two):
+    two.play("a1 d4 b1 d3 b1 c4")
+    two.tap("a1", wait=False)
+    seen = []
+    while not two.psion.idle or not seen:
+        two.psion.advance(0.05)
+        picture = [two.tile(name).tobytes() for name in ("a1", "b1", "c1")]
+        if picture not in seen:
+            seen.append(picture)
+    assert len(seen) == 3  # a1 bursting, b1 bursting, settled
+
+
+def test_the_speed_can_be_chosen(two):
+    two.play("a1 d4 b1 d3 b1 c4")
+    times = []
+    for speed in ("Slow", "Normal", "Fast", "Instant"):
+        two.set_speed(speed)
+        times.append(seconds_taken(two, "a1"))
+        two.assert_screen_is_current()
+        two.press("ctrl+z")
+    assert times == sorted(set(times), reverse=True)
+
+
+@pytest.mark.parametrize("skip", ["tap", "space", "esc", "x"])
+def test_a_tap_or_key_skips_to_the_end(loaded, skip):
+    loaded.set_speed("Slow")
+    whole = seconds_taken(loaded, "a1")
+    final = loaded.state
+    loaded.press("ctrl+z")
+    start_cascade(loaded)
+    start = loaded.psion.time
+    loaded.tap("j8") if skip == "tap" else loaded.press(skip)
+    assert loaded.psion.time - start < whole / 3
+    assert loaded.state == final
+    loaded.press("esc")
+    loaded.assert_screen_is_current()
+
+
+def test_a_long_cascade_speeds_up(two):
+    two.open_record((20, 15), quiet_filling(20, 15))
+    two.psion.reset_statistics()
+    start = two.psion.time
+    two.tap("a1")
+    waves = two.psion.profile["SHOWWAVE%"].calls
+    working = sum(usage.cost for usage in two.psion.profile.values()) / 300_000
+    assert waves > 30
+    assert two.psion.time - start - working < 0.2 * waves / 2
+    assert two.psion.longest_unresponsive <= PROMPT
+
+
+def test_the_last_move_is_marked(two):
+    two.play("b2 d4 c2")
+    assert two.tile("b2") != two.tile("c2")
+    two.play("a4")
+    assert two.tile("b2") == two.tile("c2")
+
+
+@pytest.mark.parametrize("start", [start_cascade, start_thinking])
+def test_new_game_in_the_middle(loaded, start):
+    start(loaded)
+    before = loaded.psion.cost
+    loaded.toolbar("New")
+    assert loaded.psion.cost - before <= PROMPT
+    loaded.fill({"Square board": True})
+    loaded.press("enter", "enter")
+    loaded.fill({"Width and height": 3})
+    loaded.press("enter")
+    assert (loaded.board, loaded.headline) == ([". . ."] * 3, "Ann to play")
+    loaded.assert_screen_is_current()
+
+
+@pytest.mark.parametrize("start", [start_cascade, start_thinking])
+def test_a_cancelled_dialog_in_the_middle_lets_it_finish(loaded, start):
+    start(loaded)
+    loaded.press("ctrl+n", "esc", "esc")
+    assert not loaded["moving%"] and loaded["turn%"] in (0, 1)
+    loaded.assert_screen_is_current()
+
+
+@pytest.mark.parametrize("start", [start_cascade, start_thinking])
+def test_close_in_the_middle(loaded, start):
+    start(loaded)
+    moves, before = loaded.moves, loaded.psion.cost
+    assert loaded.psion.request_close()
+    assert not loaded.psion.running and loaded.psion.cost - before <= PROMPT
+    loaded.psion.launch()
+    assert loaded.moves[: len(moves)] == moves
+    assert sum(loaded["marbles%"]) == len(loaded.moves)
+
+
+def test_undo_in_the_middle_of_a_cascade(loaded):
+    before = loaded.board
+    start_cascade(loaded)
+    loaded.press("ctrl+z")
+    assert loaded.board == before
+    loaded.assert_screen_is_current()
+
+
+def test_esc_makes_the_ai_play_at_once(app):
+    start_thinking(app)
+    count = len(app.moves)
+    app.psion.press("esc", wait=False)
+    app.psion.run_for(PROMPT)
+    assert len(app.moves) == count + 1
+
+
+def test_the_ai_waits_in_the_background(app):
+    start_thinking(app)
+    count = len(app.moves)
+    app.psion.to_background()
+    assert len(app.moves) == count
+    app.psion.to_foreground()
+    assert len(app.moves) == count + 1

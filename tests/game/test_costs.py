@@ -1,0 +1,80 @@
+"""What things cost on a 36 MHz machine. `pytest tests/game/test_costs.py -rP` shows the figures."""
+
+import pytest
+
+from game.driver import HUMAN, App, quiet_filling, random_game
+
+
+def cost_of(app, action):
+    before = app.psion.cost
+    action()
+    return round(app.psion.cost - before)
+
+
+def check(what, cost, budget):
+    print(f"{what}: {cost:,} of {budget:,}")
+    assert cost <= budget
+
+
+@pytest.fixture(scope="module")
+def crowded(build):
+    """A 20x15 game, one move from its end."""
+    app = App(build, "netbook")
+    app.new_game()
+    app.open_record((20, 15), random_game(20, 15, seed=1)[:-1])
+    return app
+
+
+@pytest.mark.parametrize(("device", "size"), [("5mx", (6, 6)), ("netbook", (20, 15))])
+def test_a_quiet_move(build, device, size):
+    app = App(build, device)
+    app.new_game(size=size, seats=[HUMAN] * 4, names=["W" * 20] * 2, target=999, time="5 minutes")
+    costs = [cost_of(app, lambda move=move: app.tap(move)) for move in ["b2", "c3", "d4", "e5"] * 2]
+    check(f"Quiet move and storing it, {size}", max(costs), 15_000)
+
+
+def test_launch(build):
+    app = App(build, launch=False)
+    app.psion.launch()
+    check("First launch", round(app.psion.cost), 300_000)
+    app.new_game()
+    app.open_record((6, 6), random_game(6, 6, seed=1)[:-1])
+    app.psion.close()
+    check("Launch into a late 6x6 game", launch_cost(app), 300_000)
+
+
+def launch_cost(app):
+    app.psion.reset_statistics()
+    app.psion.launch()
+    return round(sum(usage.cost for usage in app.psion.profile.values()))
+
+
+def test_undo_on_6x6(two):
+    moves = random_game(6, 6, seed=2)
+    two.open_record((6, 6), moves)
+    check("Worst undo, 6x6", max(cost_of(two, lambda: two.press("ctrl+z")) for _ in moves), 150_000)
+
+
+def test_resume_and_undo_on_20x15(crowded):
+    assert len(crowded.moves) > 600
+    crowded.psion.close()
+    check("Resume, 20x15", launch_cost(crowded), 1_000_000)
+    costs = [cost_of(crowded, lambda: crowded.press("ctrl+z")) for _ in range(12)]
+    check("Worst of 12 undos, 20x15", max(costs), 1_000_000)
+
+
+def test_no_polling_while_waiting_for_a_human(app):
+    check("An hour's wait", cost_of(app, lambda: app.psion.advance(3600)), 0)
+    app.new_game(time="5 minutes")
+    check("A second on the clock", cost_of(app, lambda: app.psion.advance(10)) // 10, 5_000)
+
+
+@pytest.mark.parametrize("speed", ["Normal", "Instant"])
+def test_events_are_looked_at_while_thinking_and_cascading(app, speed):
+    app.new_game(seats=(HUMAN, 5))
+    app.set_speed(speed)
+    app.open_record((20, 15), quiet_filling(20, 15)[:-2])
+    app.psion.reset_statistics()
+    app.tap("j15")
+    assert app.psion.profile["SHOULDSTOP%"].calls and app.psion.profile["SHOWWAVE%"].calls
+    check(f"Longest without an answer, {speed}", round(app.psion.longest_unresponsive), 150_000)

@@ -1,0 +1,86 @@
+"""What the screen looks like."""
+
+from itertools import combinations
+
+import pytest
+from PIL import Image, ImageChops
+
+from game.driver import HUMAN, App
+from game.scenes import IMAGES, SCENES, take
+
+
+def in_four_greys(picture):
+    return picture.convert("L").point(lambda grey: grey >> 6)
+
+
+def share_that_differs(first, second):
+    return 1 - ImageChops.difference(first, second).histogram()[0] / (first.width * first.height)
+
+
+def silhouette(tile):
+    """Each row's pixels from the first that is not background to the last."""
+    greys = tile.convert("L")
+    ground = greys.getpixel((0, 0))
+    shape = Image.new("L", tile.size)
+    for y in range(tile.height):
+        inked = [x for x in range(tile.width) if abs(greys.getpixel((x, y)) - ground) > 40]
+        if inked:
+            shape.paste(1, (inked[0], y, inked[-1] + 1, y + 1))
+    return shape
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_the_pictures_in_the_manual_are_what_the_app_shows(build, scene):
+    with Image.open(IMAGES / f"{scene}.png") as stored:
+        assert take(build, scene).tobytes() == stored.convert("RGB").tobytes()
+
+
+@pytest.mark.parametrize(
+    ("device", "size"), [("series5", (6, 6)), ("series5", (20, 15)), ("netbook", (9, 6))]
+)
+def test_players_differ_in_shape_and_shade_and_full_squares_stand_out(build, device, size):
+    app = App(build, device)
+    app.new_game(size=size, seats=[HUMAN] * 4)
+    app.play("b2 c2 d2 e2 a1 b4")
+    tiles = [app.tile(name) for name in ("b2", "c2", "d2", "e2")]
+    for first, second in combinations(tiles, 2):
+        assert share_that_differs(silhouette(first), silhouette(second)) > 0.02
+        assert share_that_differs(in_four_greys(first), in_four_greys(second)) > 0.1
+    assert share_that_differs(in_four_greys(app.tile("a1")), in_four_greys(tiles[0])) > 0.5
+
+
+@pytest.mark.parametrize("device", ["5mx", "netbook"])
+def test_marbles_are_painted_on_the_colour_of_their_tile(build, device):
+    """The pictures and opl/paint.opl each name these colours."""
+    app = App(build, device)
+    app.new_game(seats=[HUMAN] * 4)
+    names = ["b2", "c2", "d2", "e2", "a1", "f1", "a6", "f6"]
+    app.play(" ".join([*names, "c4"]))
+    for name in names:
+        tile = app.tile(name)
+        assert len({tile.getpixel((step, step)) for step in range(3, tile.width // 4)}) == 1
+
+
+def test_tiles_scale_to_the_board_and_the_screen(build):
+    sizes = []
+    for device, size in [("netbook", (6, 6)), ("5mx", (6, 6)), ("5mx", (8, 8)), ("revo", (8, 8))]:
+        app = App(build, device)
+        app.new_game(size=size)
+        sizes.append(app["tileSize%"])
+    assert sizes == sorted(set(sizes), reverse=True)
+
+
+def test_long_and_accented_names_stay_inside_their_cards(build):
+    app = App(build, "revo")
+    app.new_game(size=(17, 10), names=["Al", "Bo"], time="45 minutes")
+    app.press("ctrl+p")
+    short = app.view()
+    app.press("ctrl+shift+o")
+    app.fill({"Name 1": "Ëléonore Wømmermañ W"})
+    app.press("enter")
+    app.restart()
+    assert app.card(1)["name"] == "Ëléonore Wømmermañ W"
+    left, top, right, bottom = ImageChops.difference(short, app.view()).getbbox()
+    card_x, card_y = app["cardX%"][0], app["cardY%"][0]
+    assert card_x < left < right < card_x + app["cardWidth%"] - 12  # clear of the score
+    assert card_y < top < bottom < card_y + app["cardHeight%"]
