@@ -1,6 +1,7 @@
 """Private. The `splitter` command: one module for each subcommand, loaded when it is used."""
 
 import importlib
+import io
 import os
 import sys
 from typing import Any
@@ -43,3 +44,6 @@ class _Subcommands(click.Group):
 @click.version_option(package_name="psion-splitter")
 def main() -> None:
     """Build, test and play Splitter, and make other OPL programs for the Psion."""
+    # A pipe or console may lack characters that the Psion has.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

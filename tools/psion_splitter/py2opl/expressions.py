@@ -52,6 +52,8 @@ class Expressions:
                 return fold.TRUE if value else fold.FALSE
             case ast.Constant(int(value)):
                 return fold.number(value)
+            case ast.UnaryOp(ast.USub(), ast.Constant(int(value))) if value > 1:
+                return fold.number(-value)
             case ast.Name():
                 return self._name(node)
             case ast.Attribute() | ast.Subscript():

@@ -1,0 +1,128 @@
+"""The app's own record reader and writer, its self-test, and Parity.opo."""
+
+import pytest
+
+from psion_splitter.emulator import ProgramError, Psion
+from psion_splitter.parity.engines import DeviceEngine, ProcsEngine
+from psion_splitter.reference import format_record, parse_record
+from reference.samples import CLEAN, FAULTS, SAVED_FORMS
+
+PATH = "C:\\a.game"
+EARLIER = parse_record("size 3x3 a1 c3 a1 c3 b1")
+
+
+def open_record(device, data, largest=(20, 15)):
+    device.psion.write_file(PATH, data)
+    return device.psion.call("OpenRecord$", PATH, *largest)
+
+
+def undo_one(device):
+    """Leaves a move to redo, which a failed open or a self-test must not lose."""
+    device.load(EARLIER)
+    device.call("go_to_move", 4)
+    return device.result()
+
+
+def assert_game_kept(device, before):
+    assert device.result() == before
+    assert device.call("go_to_move", 5) and device.result() == EARLIER.result()
+
+
+@pytest.mark.parametrize("form", SAVED_FORMS)
+def test_the_psion_reads_a_record_however_it_was_saved(device, form):
+    assert open_record(device, SAVED_FORMS[form]) == ""
+    assert device.result() == parse_record(CLEAN).result()
+    assert device.read("target_score") == 30
+
+
+@pytest.mark.parametrize(("text", "line"), [fault[:2] for fault in FAULTS])
+def test_a_bad_record_is_placed_and_leaves_the_game(device, text, line):
+    before = undo_one(device)
+    assert open_record(device, text.replace("\n", "\r\n").encode()).startswith(f"Line {line}: ")
+    assert_game_kept(device, before)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [(b"", "no size"), (b"size 9x9", "too big"), (b" " * 70000, "too long"), (b"Z" * 99, "not a")],
+    ids=["empty", "large board", "long file", "long word"],
+)
+def test_other_files_are_refused(device, data, message):
+    assert message in open_record(device, data, largest=(8, 8))
+
+
+def test_the_pc_reads_what_the_psion_saves(device):
+    game = parse_record(CLEAN)
+    device.load(game)
+    assert device.psion.call("SaveRecord%", PATH) == 0
+    assert format_record(parse_record(device.psion.read_file(PATH).decode())) == format_record(game)
+
+
+def test_a_power_cut_while_saving_leaves_the_old_record_or_the_new(build):
+    device, new = DeviceEngine(build), parse_record(CLEAN)
+    psion = device.psion
+    seen = []
+    finished = False
+    while not finished:
+        psion.write_file(PATH, format_record(EARLIER).encode())
+        device.load(new)
+        psion.cut_power_at(len(seen) + 1)
+        psion.call("SaveRecord%", PATH)
+        finished = psion.running
+        psion.cut_power()
+        psion.launch(procedure="EngineLink", arguments=["HoldEngine"])
+        assert psion.call("OpenRecord$", PATH, 20, 15) == ""
+        seen.append(device.result())
+    assert seen[0] == EARLIER.result() and seen[-1] == new.result()
+    assert all(result in (seen[0], seen[-1]) for result in seen)
+
+
+def test_a_full_disk_keeps_the_old_record(build):
+    device = DeviceEngine(build)
+    device.load(EARLIER)
+    device.psion.write_file(PATH, b"old")
+    device.psion.set_drive("c", "full")
+    assert device.psion.call("SaveRecord%", PATH) == -37
+    assert device.psion.read_file(PATH) == b"old"
+
+
+def test_the_self_test_passes_and_keeps_the_game(device):
+    before = undo_one(device)
+    assert device.psion.call("SelfTest$") == ""
+    assert_game_kept(device, before)
+
+
+def test_the_self_test_can_fail(build):
+    device = DeviceEngine(build)
+    budgets = device.psion.read_global("budgets%")
+    device.psion.write_global("budgets%", [1] * len(budgets))
+    assert " instead of " in device.psion.call("SelfTest$")
+
+
+def test_the_speed_that_the_app_measures_is_the_emulated_one(device):
+    assert device.psion.call("MeasureSpeed&") == pytest.approx(300_000, rel=0.01)
+
+
+def run_parity_program(build, record, drive):
+    psion = Psion()
+    psion.install(build.sis, drive)
+    psion.write_file("C:\\parity.game", record.encode())
+    psion.launch(psion.load(build.files["Parity.opo"]))
+    return psion.output.splitlines()
+
+
+@pytest.mark.parametrize("drive", ["c", "d"])
+def test_parity_opo_prints_the_board_and_the_move(build, drive):
+    procs = ProcsEngine()
+    procs.load(EARLIER)
+    lines = run_parity_program(build, format_record(EARLIER), drive)
+    assert lines == [*EARLIER.rows(), f"think {procs.think(3, 1)}"]
+
+
+def test_parity_opo_does_not_think_after_a_win(build):
+    assert run_parity_program(build, "size 3x3 a1 b1 a1", "c") == [". 2A .", "1A . .", ". . ."]
+
+
+def test_parity_opo_fails_on_a_bad_record(build):
+    with pytest.raises(ProgramError):
+        run_parity_program(build, "size 3x3 a1 a1", "c")

@@ -1,0 +1,30 @@
+import pytest
+
+from psion_splitter.parity.compare import compare_game, compare_move
+from psion_splitter.parity.golden import golden_games, golden_moves
+from psion_splitter.parity.refresh import SELF_TEST_FILE, self_test_opl
+from psion_splitter.procs.engine import MAX_LEVEL
+
+GAMES = golden_games()
+MOVES = golden_moves()
+
+
+def test_the_golden_data_covers_what_it_should():
+    assert len(GAMES) == 200
+    assert {(move.position.players, move.level) for move in MOVES} == {
+        (players, level) for players in (2, 3, 4) for level in range(1, MAX_LEVEL + 1)
+    }
+
+
+@pytest.mark.parametrize("golden", GAMES, ids=lambda golden: golden.name)
+def test_golden_game(golden, engines):
+    compare_game(golden.name, golden.game, engines, golden.result)
+
+
+@pytest.mark.parametrize("move", MOVES, ids=lambda move: f"level {move.level} seed {move.seed}")
+def test_golden_move(move, thinkers):
+    compare_move(move.position, move.level, move.seed, thinkers, move.square)
+
+
+def test_the_self_test_holds_the_current_golden_data():
+    assert SELF_TEST_FILE.read_text() == self_test_opl(MOVES)

@@ -1,0 +1,32 @@
+import random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from psion_splitter.parity.compare import compare_game, compare_move
+from psion_splitter.parity.engines import ProcsEngine
+from psion_splitter.parity.positions import after, random_game
+from psion_splitter.reference import TIMEOUT
+
+games = st.integers(0, 2**32).map(lambda seed: random_game(random.Random(seed)))
+
+
+@settings(max_examples=25)
+@given(games)
+def test_marbles_are_conserved_and_the_game_ends(game):
+    engine = ProcsEngine()
+    engine.start(game)
+    placed = 0
+    for move in game.moves:
+        engine.play(move)
+        placed += move != TIMEOUT
+        assert sum(engine.read("marbles")) == sum(engine.read("score")) == placed
+    assert engine.result().winner
+    assert placed <= 3 * game.width * game.height - 2 * game.width - 2 * game.height + 1
+
+
+@settings(max_examples=15)
+@given(games, st.floats(0, 0.99), st.integers(1, 3), st.integers(0, 32767))
+def test_the_engines_agree(engines, thinkers, game, stage, level, seed):
+    compare_game("a random game", game, engines)
+    compare_move(after(game, game.moves[: int(stage * len(game.moves))]), level, seed, thinkers)
