@@ -1,13 +1,15 @@
 """Undo, redo, resuming and the calls to ShowWave."""
 
 import random
+from pathlib import Path
 
 import pytest
 
+from psion_splitter.parity.compare import compare_game
 from psion_splitter.parity.engines import ProcsEngine, square_number
 from psion_splitter.parity.positions import after, random_game
 from psion_splitter.procs.history import CHECKPOINT_WORDS, History
-from psion_splitter.reference import Game, parse_record
+from psion_splitter.reference import Game, parse_record, read_record
 
 
 def positions_of(game):
@@ -95,7 +97,7 @@ def stored_and_reread(game):
 
 
 def test_a_garbled_checkpoint_is_rebuilt_from_the_moves():
-    old, new, counts = stored_and_reread(restless_game(9, 6, seed=1))
+    old, new, counts = stored_and_reread(restless_game(9, 8, seed=2))
     words = old.checkpoint_words
     assert words
     for slot in range(words - old.checkpoint_size + 1, words + 1):
@@ -152,3 +154,12 @@ def test_an_abandoned_cascade_is_finished_by_going_to_its_move():
         watcher.play_move(square_number(move))
     assert watcher.abandoned and watcher.go_to_move(7)
     assert (watcher.marbles[square_number("c1")], watcher.turn) == (1, 2)
+
+
+def test_a_cascade_of_two_thousand_waves(engines):
+    game, watcher = read_record(Path(__file__).with_name("long_cascade.game")), Watcher()
+    watcher.new_game(20, 15, 2, 0)
+    for move in game.moves:
+        watcher.play_move(square_number(move))
+    assert max(watcher.waves) > 2000
+    compare_game("the long cascade", game, engines)
