@@ -18,7 +18,8 @@ def parse_number(text: str) -> float | None:
 
 
 def _significant(value: float, digits: int) -> Decimal:
-    return Context(digits, ROUND_HALF_UP).plus(Decimal(f"{value:.{_DIGITS - 1}e}"))
+    shown = Context(_DIGITS, ROUND_HALF_UP).plus(Decimal(repr(value)))
+    return Context(digits, ROUND_HALF_UP).plus(shown)
 
 
 def fixed(value: float, places: int) -> str:
@@ -27,7 +28,10 @@ def fixed(value: float, places: int) -> str:
 
 
 def scientific(value: float, places: int) -> str:
-    rounded = _significant(value, places + 1)
+    return _with_exponent(_significant(value, places + 1), places)
+
+
+def _with_exponent(rounded: Decimal, places: int) -> str:
     exponent = rounded.adjusted() if rounded else 0
     return f"{rounded.scaleb(-exponent, _EXACT):.{places}f}E{exponent:+03d}"
 
@@ -38,7 +42,7 @@ def general(value: float, width: int) -> str | None:
         rounded = _significant(value, digits).normalize()
         if len(plain := f"{rounded:f}") <= width:
             return plain
-        if len(short := scientific(float(rounded), len(rounded.as_tuple().digits) - 1)) <= width:
+        if len(short := _with_exponent(rounded, len(rounded.as_tuple().digits) - 1)) <= width:
             return short
     return None
 

@@ -6,6 +6,7 @@ CHECK_MODULES: tuple[str, ...] = (
     "wide_modules",
     "refusals",
     "language",
+    "language_further",
     "real_files",
     "psiconv",
     "opolua_files",

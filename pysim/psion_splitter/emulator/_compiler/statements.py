@@ -64,7 +64,7 @@ _Facts = dict[str, tuple[int, int]]
 def keyword_name(instruction: Instruction) -> str:
     """The keyword as its author wrote it, near enough for a message."""
     op = instruction.op
-    return "A database field" if "FIELD" in op.family[-6:] and op.type else op.family.split("_")[0]
+    return "A database field" if op.family.endswith("_FIELD") else op.family.split("_")[0]
 
 
 class Statements:
@@ -80,7 +80,8 @@ class Statements:
         self._stack: list[Any] = []
         self._letters: list[str] = []
         self._offset = self._cost = 0
-        self._trapped = False
+        # Whether TRAP has just come, and whether the rest of the block cannot be reached.
+        self._trapped = self._failed = False
         # The known ranges of Python locals, here and at each block that a jump has reached.
         self._facts: _Facts = {}
         self._arriving: dict[int, _Facts] = {}
@@ -96,13 +97,18 @@ class Statements:
         instruction = step.instruction
         if instruction.offset and instruction.offset in self._numbers:
             self._start_block(instruction.offset)
+        if self._failed:
+            return
         if self._options.traced:
             self._spill()
             self._emit(f"rt.trace({self._constant(instruction)})")
         self._offset = instruction.offset
         self._cost += 1
         if step.pops is None:
-            self._lose_statement(instruction)
+            if instruction.op.operand != "opx":
+                self._fail("Fault", "a branch lies inside a statement")
+                return
+            self._fail("Unsupported", self._options.find_opx(*instruction.operand))
             return
         keep = len(self._stack) - len(step.pops)
         operands = self._stack[keep:]
@@ -116,13 +122,9 @@ class Statements:
             if isinstance(result, Expression) and result.nesting > _MAX_NESTING:
                 self._spill()
 
-    def _lose_statement(self, instruction: Instruction) -> None:
-        if instruction.op.operand == "opx":
-            self._fail("Unsupported", self._options.find_opx(*instruction.operand))
-        self._stack, self._letters = [], []
-
     def _start_block(self, offset: int) -> None:
         self._emit("")
+        self._stack, self._letters, self._trapped, self._failed = [], [], False, False
         number = len(self.blocks)
         if self.blocks[-1].falls_through:
             self._reach(number)
@@ -151,6 +153,7 @@ class Statements:
     def _fail(self, kind: str, *arguments: object) -> Expression:
         self._spill()
         self._emit(f"raise {kind}(*{self._constant(arguments)})")
+        self._failed = True
         return constant(0)
 
     def _spill(self) -> None:

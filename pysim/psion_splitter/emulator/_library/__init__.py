@@ -2,11 +2,11 @@
 
 from psion_splitter.emulator._library import (  # noqa: F401
     addresses,
-    channels,
     date_opx,
     dates,
     evaluate,
     files,
+    io_keywords,
     maths,
     process,
     strings,

@@ -1,29 +1,22 @@
-"""IOOPEN and its family: files and timers. These return their errors rather than raise them."""
+"""What IOOPEN opens: files and timers."""
 
-from collections.abc import Callable
-from contextlib import suppress
 from datetime import timedelta
 from enum import IntEnum, IntFlag
-from itertools import count
 
 from psion_splitter.emulator._clock import SECOND
 from psion_splitter.emulator._drives import DRIVE_BYTES
-from psion_splitter.emulator._errors import Code, Fault, OplError, Unsupported
+from psion_splitter.emulator._errors import Code, Fault, OplError
 from psion_splitter.emulator._events import Request
-from psion_splitter.emulator._keywords import Blocking, keyword
 from psion_splitter.emulator._library.dates import SECONDS_START
-from psion_splitter.emulator._paths import upper
 from psion_splitter.emulator._runtime import Runtime
 
-_MAX_CHANNELS = 32
-_FIRST_HANDLE = 1
-_OPEN, _CREATE, _REPLACE, _APPEND, _UNIQUE = range(5)
+_OPEN, _CREATE, _REPLACE, _APPEND, UNIQUE = range(5)
 _TEXT, _LAST_FORMAT = 0x20, 0x20
 _FROM_START, _FROM_END, _FROM_HERE, _REWIND = 1, 2, 3, 6
 _MAX_LINE = 256
 
 
-class _Function(IntEnum):
+class Function(IntEnum):
     READ = RELATIVE = 1
     WRITE = ABSOLUTE = 2
     CLOSE = 3
@@ -39,13 +32,13 @@ class _Access(IntFlag):
     SHARE = 0x400
 
 
-class _File:
+class File:
     """Every write goes straight to the drive, so that a power cut keeps what was written."""
 
     def __init__(self, rt: Runtime, path: str, mode: int) -> None:
         action = mode & 0xF
-        if mode & 0xF0 > _LAST_FORMAT or action > _UNIQUE:
-            raise OplError(Code.INVALID_IO if action > _UNIQUE else Code.INVALID_ARGUMENTS)
+        if mode & 0xF0 > _LAST_FORMAT or action > UNIQUE:
+            raise OplError(Code.INVALID_IO if action > UNIQUE else Code.INVALID_ARGUMENTS)
         self._rt, self.path, self._mode = rt, path, mode
         self._is_text = mode & 0xF0 == _TEXT
         # Making a file always opens it for writing.
@@ -85,7 +78,9 @@ class _File:
         return len(data)
 
     def write(self, address: int, size: int) -> None:
-        data = self._rt.memory.read(address, size) + b"\r\n" * self._is_text
+        self.put(self._rt.memory.read(address, size) + b"\r\n" * self._is_text)
+
+    def put(self, data: bytes) -> None:
         end = self._position + len(data)
         self._patch(data, max(end, len(self._data)))
         self._data[self._position : end] = data
@@ -120,19 +115,19 @@ class _File:
 
     def perform(self, function: int, first: int, second: int) -> None:
         memory = self._rt.memory
-        if function == _Function.READ:
+        if function == Function.READ:
             memory.write_words(second, [self.read(first, memory.read_words(second, 1)[0])])
-        elif function == _Function.WRITE:
+        elif function == Function.WRITE:
             self.write(first, memory.read_words(second, 1)[0])
-        elif function == _Function.SEEK:
+        elif function == Function.SEEK:
             self.seek(memory.read_words(first, 1)[0], second)
-        elif function == _Function.SET_END:
+        elif function == Function.SET_END:
             self.resize(memory.read_longs(first, 1)[0])
-        elif function not in (_Function.CANCEL, _Function.FLUSH):
+        elif function not in (Function.CANCEL, Function.FLUSH):
             raise OplError(Code.INVALID_ARGUMENTS)
 
 
-class _Timer:
+class Timer:
     def __init__(self, rt: Runtime) -> None:
         self._rt = rt
         self.request: Request | None = None
@@ -142,7 +137,7 @@ class _Timer:
         clock, value = self._rt.clock, self._rt.memory.read_longs(address, 1)[0]
         if self.request and self._rt.events.is_pending(self.request):
             raise Fault("a timer is started while it is running, so a Psion would panic")
-        if function == _Function.ABSOLUTE:
+        if function == Function.ABSOLUTE:
             left = SECONDS_START + timedelta(seconds=value % 2**32) - clock.date
             return clock.now + left // timedelta(microseconds=1)
         if not 0 <= value * SECOND // 10 < 2**31:
@@ -155,142 +150,6 @@ class _Timer:
             self.request.due, self.request.result = self._rt.clock.now, Code.CANCELLED
 
     def perform(self, function: int, first: int, second: int) -> None:
-        if function != _Function.CANCEL:
+        if function != Function.CANCEL:
             raise OplError(Code.INVALID_ARGUMENTS)
         self.close()
-
-
-class _Channels(dict[int, _File | _Timer]):
-    def __missing__(self, handle: int) -> _File | _Timer:
-        if handle in (-1, -2):
-            raise Unsupported(f"I/O on the {'printer' if handle == -1 else 'console'} channel")
-        raise OplError(Code.INVALID_ARGUMENTS)
-
-
-def _outcome(rt: Runtime, action: Callable[[], int | None]) -> int:
-    """Do a synchronous operation, during which other requests can end as well."""
-    try:
-        result = action() or 0
-    except OplError as error:
-        result = error.number
-    rt.events.update()
-    return result
-
-
-def _file(rt: Runtime, handle: int) -> _File:
-    channel = rt.state(_Channels)[handle]
-    if not isinstance(channel, _File):
-        raise OplError(Code.INVALID_ARGUMENTS)
-    return channel
-
-
-def _perform(rt: Runtime, handle: int, function: int, first: int = 0, second: int = 0) -> None:
-    channels = rt.state(_Channels)
-    if function == _Function.CLOSE:
-        channels[handle].close()
-        del channels[handle]
-    else:
-        channels[handle].perform(function, first, second)
-
-
-def _timer_to_start(rt: Runtime, handle: int, function: int) -> _Timer | None:
-    channel = rt.state(_Channels).get(handle)
-    starts = function in (_Function.RELATIVE, _Function.ABSOLUTE)
-    return channel if starts and isinstance(channel, _Timer) else None
-
-
-def _open(rt: Runtime, address: int, name: str, mode: int) -> _File | _Timer:
-    channels = rt.state(_Channels)
-    if len(channels) == _MAX_CHANNELS:
-        raise OplError(Code.NO_MEMORY)
-    device = upper(name[:4])
-    if device == "TTY:":
-        raise Unsupported("The serial port")
-    channel: _File | _Timer = _Timer(rt)
-    if device != "TIM:":
-        path = rt.full_path(name[4:] if device == "FIL:" else name)
-        if mode & 0xF == _UNIQUE:
-            folder = path.rpartition("\\")[0]
-            path = next(
-                p for n in count() if not rt.drives.exists(p := f"{folder}\\TMP{n:05X}.$$$")
-            )
-        channel = _File(rt, path, mode)
-    handle = next(number for number in count(_FIRST_HANDLE) if number not in channels)
-    channels[handle] = channel
-    rt.memory.write_words(address, [handle])
-    return channel
-
-
-@keyword("IOOPEN", "IOOPEN_UNIQUE")
-def _ioopen(rt: Runtime, address: int, name: str | int, mode: int) -> int:
-    """The name may be the address of a string, which then gets the name of a unique file."""
-    try:
-        text = name if isinstance(name, str) else rt.memory.read_string(name)
-        channel = _open(rt, address, text, mode)
-    except OplError as error:
-        return error.number
-    if isinstance(name, int) and isinstance(channel, _File) and mode & 0xF == _UNIQUE:
-        rt.memory.write_string(name, channel.path)
-    return 0
-
-
-def _check_transfer(rt: Runtime, handle: int, address: int, size: int) -> None:
-    if not handle:
-        raise OplError(Code.INVALID_ARGUMENTS, "the handle is 0")
-    rt.memory.check(address, size)
-
-
-@keyword("IOREAD")
-def _ioread(rt: Runtime, handle: int, address: int, size: int) -> int:
-    _check_transfer(rt, handle, address, size)
-    return _outcome(rt, lambda: _file(rt, handle).read(address, size))
-
-
-@keyword("IOWRITE")
-def _iowrite(rt: Runtime, handle: int, address: int, size: int) -> int:
-    _check_transfer(rt, handle, address, size)
-    return _outcome(rt, lambda: _file(rt, handle).write(address, size))
-
-
-@keyword("IOSEEK")
-def _ioseek(rt: Runtime, handle: int, origin: int, address: int) -> int:
-    return _outcome(rt, lambda: _file(rt, handle).seek(origin, address))
-
-
-@keyword("IOCLOSE")
-def _ioclose(rt: Runtime, handle: int) -> int:
-    return handle and _outcome(rt, lambda: _perform(rt, handle, _Function.CLOSE))
-
-
-@keyword("IOCANCEL")
-def _iocancel(rt: Runtime, handle: int) -> int:
-    return _outcome(rt, lambda: _perform(rt, handle, _Function.CANCEL))
-
-
-@keyword("IOW")
-def _iow(rt: Runtime, handle: int, function: int, first: int, second: int) -> Blocking[int]:
-    if timer := _timer_to_start(rt, handle, function):
-        yield from rt.events.sleep(timer.due(function, first) - rt.clock.now)
-        return _outcome(rt, lambda: 0)
-    return _outcome(rt, lambda: _perform(rt, handle, function, first, second))
-
-
-@keyword("IOA")
-def _ioa(rt: Runtime, handle: int, function: int, status: int, first: int, second: int) -> int:
-    with suppress(OplError):
-        if timer := _timer_to_start(rt, handle, function):
-            timer.request = rt.events.start(status, timer.due(function, first))
-        elif rt.state(_Channels)[handle]:
-            result = _outcome(rt, lambda: _perform(rt, handle, function, first, second))
-            rt.events.start(status, rt.clock.now, result)
-        return 0
-    return Code.INVALID_ARGUMENTS.value
-
-
-@keyword("IOC")
-def _ioc(rt: Runtime, form: int, handle: int, function: int, status: int, *addresses: int) -> int:
-    """IOA that always completes, so that it must always be waited for."""
-    first, second = (*addresses, 0, 0)[:2]
-    if error := _ioa(rt, handle, function, status, first, second):
-        rt.events.start(status, rt.clock.now, error)
-    return 0

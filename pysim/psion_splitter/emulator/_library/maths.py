@@ -11,6 +11,9 @@ from psion_splitter.emulator._keywords import keyword
 from psion_splitter.emulator._memory import signed
 from psion_splitter.emulator._runtime import Runtime
 
+# Past this an angle has too few exact digits left.
+_LARGEST_ANGLE = math.pi * 2**25.5
+
 
 def _variance(values: Sequence[float]) -> float:
     mean = math.fsum(values) / len(values)
@@ -26,13 +29,20 @@ def _power(base: float, exponent: float) -> float:
     return result
 
 
+def _circular(function: Callable[[float], float], angle: float) -> float:
+    if abs(angle) > _LARGEST_ANGLE:
+        raise OplError(Code.INVALID_ARGUMENTS)
+    return function(angle)
+
+
 def _logarithm(function: Callable[[float], float], value: float) -> float:
     return function(value) if value else -math.inf
 
 
 _FUNCTIONS: dict[str, Callable[..., float]] = {
     **{"ABS": abs, "SQR": math.sqrt, "EXP": math.exp, "PI": lambda: math.pi},
-    **{"SIN": math.sin, "COS": math.cos, "TAN": math.tan, "DEG": math.degrees},
+    **{f.__name__.upper(): partial(_circular, f) for f in (math.sin, math.cos, math.tan)},
+    "DEG": math.degrees,
     **{"ASIN": math.asin, "ACOS": math.acos, "ATAN": math.atan, "RAD": math.radians},
     "LN": partial(_logarithm, math.log),
     "LOG": partial(_logarithm, math.log10),

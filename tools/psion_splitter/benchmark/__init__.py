@@ -1,0 +1,1 @@
+"""Private. Measures the emulator's speed, alone or beside OpoLua."""
