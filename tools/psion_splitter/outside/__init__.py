@@ -5,6 +5,7 @@ CHECK_MODULES: tuple[str, ...] = (
     "modules",
     "wide_modules",
     "refusals",
+    "opolua_compiler",
     "language",
     "language_further",
     "real_files",

@@ -22,11 +22,11 @@ _REAL_MODULES = """
 _NON_BREAKING_SPACE = "\x10"
 
 
-def _first_difference(real: Module, ours: Module) -> str:
-    listings = (disassemble(module, module.source_name).split("\n") for module in (real, ours))
+def first_difference(other: Module, ours: Module) -> str:
+    listings = (disassemble(module, module.source_name).split("\n") for module in (other, ours))
     for theirs, mine in zip_longest(*listings):
         if theirs != mine:
-            return f"the Psion has {theirs!r} where we have {mine!r}"
+            return f"they have {theirs!r} where we have {mine!r}"
     return "the listings agree, but the files are laid out differently"
 
 
@@ -45,7 +45,7 @@ def _compare(folder: Path, name: str) -> Outcome:
         source = source._replace(text=source.text.replace(f'"{exported}"', f'"{string}"'))
     ours = translate([source], source_name=module.source_name, include_dirs=[folder])
     if ours.data != real:
-        return Outcome(name, passed=False, detail=_first_difference(module, ours.module))
+        return Outcome(name, passed=False, detail=first_difference(module, ours.module))
     return Outcome(name, passed=True, detail="with its 0x10 spaces put back" if restored else "")
 
 

@@ -1,0 +1,104 @@
+"""Our app through OpoLua's compiler: each differing byte has a known cause, and we are faster."""
+
+import os
+import statistics
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from psion_splitter._support.errors import SplitterError
+from psion_splitter.epoc.opo import Module, Procedure, read_module, write_module
+from psion_splitter.epoc.qcode import decode
+from psion_splitter.outside.frame import Check, Checkouts, Outcome
+from psion_splitter.outside.modules import first_difference
+from psion_splitter.outside.opolua_files import LUA
+from psion_splitter.packager import build
+
+_SOURCE = "Splitter.opl"
+_TIMED_RUNS = 5
+# OpoLua counts neither the result of the first nor the zero that it gives the second, when
+# it tests a long as a condition.
+_MISCOUNTED = ("CALL_BY_NAME", "NOT_EQUAL_LONG")
+
+
+def _move_traps(theirs: Procedure, _: Procedure) -> Procedure:
+    code, trap = bytearray(theirs.code), None
+    for instruction in decode(theirs.code):
+        op = instruction.op
+        if op.name == "TRAP":
+            trap = instruction.offset
+        elif trap is not None and not op.result and not op.name.startswith("CALL"):
+            code.insert(instruction.offset - 1, code.pop(trap))
+            trap = None
+    return replace(theirs, code=bytes(code))
+
+
+def _recount_stack(theirs: Procedure, ours: Procedure) -> Procedure:
+    if any(instruction.op.name in _MISCOUNTED for instruction in decode(theirs.code)):
+        return replace(theirs, max_stack=max(theirs.max_stack, ours.max_stack))
+    return theirs
+
+
+_CORRECTIONS = {
+    "OpoLua puts TRAP before a command's arguments, and a Psion after them": _move_traps,
+    "OpoLua counts too little stack for a call by name or a long condition": _recount_stack,
+}
+
+
+def _explain(theirs: Module, ours: Module) -> Iterator[Outcome]:
+    """Undo each known fault of theirs in turn. What is left must be our module."""
+    for cause, correct in _CORRECTIONS.items():
+        before = write_module(theirs)
+        pairs = zip(theirs.procedures, ours.procedures, strict=False)
+        theirs = replace(theirs, procedures=tuple(correct(*pair) for pair in pairs))
+        if count := sum(a != b for a, b in zip(before, write_module(theirs), strict=False)):
+            yield Outcome(f"{count} bytes", passed=False, detail=cause, explained=True)
+    if write_module(theirs) == write_module(ours):
+        yield Outcome("every other byte", passed=True, detail=f"of {len(write_module(ours)):,}")
+    else:
+        yield Outcome("every other byte", passed=False, detail=first_difference(theirs, ours))
+
+
+def _cpu_seconds(checkouts: Checkouts, command: Sequence[str]) -> float:
+    before = os.times()
+    result = checkouts.run(*command)
+    after = os.times()
+    if result.returncode:
+        message = (result.stdout + result.stderr).decode(errors="replace").partition("\n")[0]
+        raise SplitterError(f"{command[0]} could not translate {_SOURCE}: {message}")
+    user = after.children_user - before.children_user
+    return user + after.children_system - before.children_system
+
+
+def _run(checkouts: Checkouts) -> Iterator[Outcome]:
+    built = build()
+    with tempfile.TemporaryDirectory() as scratch:
+        source, their_file, our_file = (Path(scratch, n) for n in (_SOURCE, "lua.app", "our.app"))
+        source.write_bytes(built.files[_SOURCE])
+        compiler = checkouts["opolua"] / "bin" / "compile.lua"
+        commands = (
+            (LUA, str(compiler), "--source", _SOURCE, str(source), str(their_file)),
+            (sys.executable, "-m", "psion_splitter.cli", "translate", str(source), f"-o{our_file}"),
+        )
+        runs = [[_cpu_seconds(checkouts, each) for each in commands] for _ in range(_TIMED_RUNS)]
+        data = their_file.read_bytes()
+        yield Outcome(
+            "Splitter.opl gives splitter.app", our_file.read_bytes() == built.files["splitter.app"]
+        )
+    theirs = read_module(data, "OpoLua's module")
+    yield Outcome("the layout of the file", write_module(theirs) == data)
+    yield from _explain(theirs, built.module)
+    their_time, our_time = map(statistics.median, zip(*runs, strict=True))
+    detail = f"{our_time:.2f} CPU seconds against OpoLua's {their_time:.2f}"
+    yield Outcome("speed", our_time <= their_time, detail)
+
+
+CHECK = Check(
+    name="compiler",
+    summary="OpoLua's compiler makes our module too, but for its known faults, and is no faster",
+    projects=("opolua",),
+    run=_run,
+    programs=(LUA,),
+)
