@@ -34,6 +34,6 @@ def parse_new_name(cursor: Cursor, scope: ModuleScope, what: str, types: str = "
     token = cursor.token
     if token.kind != lexer.VARIABLE or token.type not in types:
         raise cursor.unexpected(what)
-    if token.name in scope.constants:
-        raise cursor.error(f"{token.text} is already a CONST")
+    if origin := scope.constant_lines.get(token.name):
+        raise cursor.error(f"{token.text} is already a CONST at {origin.file}:{origin.line}")
     return cursor.advance()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from psion_splitter._support.errors import SourceError
 from psion_splitter.epoc.opo import Opx
 from psion_splitter.oplc import lexer
 from psion_splitter.oplc.app import App, parse_app
@@ -59,6 +60,7 @@ class ModuleParser:
         cursor.expect("=")
         value = parse_constant(cursor, self._scope, token.type, negate=cursor.accept("-"))
         self._scope.constants[token.name] = value
+        self._scope.constant_lines[token.name] = cursor.line
         if not cursor.at_statement_end():
             raise cursor.unexpected("the end of the CONST, which is one value and no expression")
 
@@ -70,7 +72,13 @@ class ModuleParser:
             included = Cursor(lines_of(self._includes.enter(name), self._line_limit))
         except IncludeError as error:
             raise cursor.error(str(error), position) from None
-        self._declarations(included)
+        is_repeat = self._includes.is_repeat()
+        try:
+            self._declarations(included)
+        except SourceError as error:
+            if is_repeat:
+                raise cursor.error(f"{name} is included twice: {error.reason}", position) from None
+            raise
         if included.token.kind == "PROC":
             raise included.error("an included file cannot hold procedures")
         self._includes.leave()

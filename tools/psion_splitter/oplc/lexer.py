@@ -97,6 +97,8 @@ def _read_name(text: str) -> Token:
 
 def _read_field(text: str) -> Token:
     device, _, rest = text.partition(".")
+    if device.upper() == "REM":
+        return _bad(text, "a comment needs a space between REM and a full stop")
     if not re.fullmatch("[A-Za-z]", device):
         return _bad(text, "only a database's logical name, A to Z, can come before a full stop")
     field = _read_name(rest) if re.fullmatch(f"(?!_){_NAME}[%&$]?", rest) else None
@@ -265,8 +267,12 @@ class Cursor:
     def end_statement(self) -> None:
         if self.token.kind == ":":
             self.advance()
-        else:
-            self.end_line("the end of the statement")
+            return
+        last = self._tokens[self.position - 1]
+        if last.kind == PROCEDURE and self.token.kind not in (END_OF_LINE, BAD):
+            hint = f"{last.text} is a procedure unless a space comes before its colon"
+            raise self.error(f"expected the end of the statement; {hint}")
+        self.end_line("the end of the statement")
 
     def end_line(self, what: str = "the end of the line") -> None:
         if self.token.kind != END_OF_LINE:

@@ -98,6 +98,10 @@ class Includes:
         self._open.append(path)
         return source._replace(name=path.name) if path.parent == _ROM_HEADERS else source
 
+    def is_repeat(self) -> bool:
+        """Whether the file just entered was included before."""
+        return self.read[-1] in self.read[:-1]
+
     def leave(self) -> None:
         self._open.pop()
 

@@ -43,6 +43,7 @@ class Signature(NamedTuple):
 class ModuleScope:
     def __init__(self) -> None:
         self.constants: dict[str, Node] = {}
+        self.constant_lines: dict[str, SourceLine] = {}
         self.signatures: dict[str, Signature] = {}
         self.declare_external = False
 
