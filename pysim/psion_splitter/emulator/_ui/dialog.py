@@ -157,7 +157,7 @@ class Dialog(Modal):
         if (bar := self._title_bar()).height:
             surface.fill(bar, theme.title)
             surface.fill(bar._replace(y=bar.bottom - 1, height=1), DARK)
-            surface.text(font, self.title, bar.x + _SIDE_MARGIN, bar.y + 3, theme.title_text)
+            surface.text(font, self.title, bar.x + _SIDE_MARGIN, bar.y + 4, theme.title_text)
         for field in self.fields:
             self._paint_field(surface, field)
         for button in self.buttons:
@@ -284,9 +284,9 @@ class Dialog(Modal):
     def _paint_field(self, surface: Surface, field: Field) -> None:
         font, body, focused = chrome.system_font(), self._body(), field is self._focused
         if focused and field.prompt:
-            place = Rect(body.x - 3, field.rect.y + 1, font.width(field.prompt) + 6, 17)
+            place = Rect(body.x - 3, field.rect.y + 1, font.width(field.prompt) + 6, 18)
             surface.fill(place, chrome.theme(surface).highlight)
-        surface.text(font, field.prompt, body.x, field.rect.y + 2, WHITE if focused else BLACK)
+        surface.text(font, field.prompt, body.x, field.rect.y + 3, WHITE if focused else BLACK)
         field.paint(surface, focused)
         if field.divider:
             y = field.rect.bottom + (self._row - _VALUE_HEIGHT) // 2 - 1

@@ -82,7 +82,7 @@ class Field:
 
 
 def text_area(box: Rect) -> Rect:
-    return Rect(box.x + PADDING, box.y + 2, box.width - 2 * PADDING, chrome.system_font().height)
+    return Rect(box.x + PADDING, box.y + 3, box.width - 2 * PADDING, chrome.system_font().height)
 
 
 class Label(Field):
@@ -106,7 +106,7 @@ class Label(Field):
         if highlighted:
             surface.fill(self.rect, chrome.theme(surface).highlight)
         ink = WHITE if highlighted else BLACK
-        surface.text(chrome.system_font(), self._body, x, self.rect.y + 2, ink)
+        surface.text(chrome.system_font(), self._body, x, self.rect.y + 3, ink)
 
 
 class Choice(Field):

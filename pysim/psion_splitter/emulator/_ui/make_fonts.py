@@ -91,6 +91,13 @@ def _glyph(font: ImageFont.FreeTypeFont, character: str, face: Face) -> Rows:
     if face.family == "tall":
         cell = columns[_PAD + 2 : _PAD + advance - 2]
         return [blank, *(cell[x * len(cell) // _TALL_WIDTH] for x in range(_TALL_WIDTH)), blank]
+    if face.family.startswith("sans") and face.height in _SNAPPED_HEIGHTS:
+        # Snapping spoils the spacing. The smallest size is set tight, with wider spaces to match.
+        tight = face.height == _SNAPPED_HEIGHTS[0]
+        advance += tight and not ink
+        if character.isalpha():
+            solid_edge = sum(map(bool, ink[0])) * 3 >= face.ascent
+            return [blank] * (solid_edge and not tight) + ink + [blank]
     if face.family.startswith("mono"):
         ink = _squeeze(ink, advance)
     elif ink:

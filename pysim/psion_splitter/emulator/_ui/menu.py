@@ -125,10 +125,10 @@ class Pane:
         if index == self.index:
             surface.fill(row, chrome.theme(surface).highlight)
             ink = LIGHT if entry.dimmed else WHITE
-        surface.text(chrome.system_font(), entry.text, row.x + _MARGIN, row.y + 2, ink)
+        surface.text(chrome.system_font(), entry.text, row.x + _MARGIN, row.y + 3, ink)
         small = chrome.small_font()
         x = row.right - _MARGIN // 2 - small.width(entry.shortcut)
-        surface.text(small, entry.shortcut, x, row.y + 5, ink)
+        surface.text(small, entry.shortcut, x, row.y + 6, ink)
         if entry.mark:
             chrome.symbol(surface, entry.mark, row._replace(width=_MARGIN), ink)
         if entry.cascade:

@@ -1,0 +1,191 @@
+"""Runs a Psion in real time in a window, until its program ends or the window is closed."""
+
+import itertools
+import signal
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from psion_splitter._support.errors import SplitterError
+from psion_splitter.desktop.keys import pressed_key, typed_key
+from psion_splitter.desktop.speaker import Speaker
+from psion_splitter.desktop.window import Window, open_display
+from psion_splitter.emulator import Psion
+
+# pygame's own wait polls a thousand times a second, so the loop sleeps between looks instead.
+# It looks less often once the mouse and the keys have been still for a while.
+_POLL_SECONDS, _SLOW_POLL_SECONDS, _STILL_SECONDS = 1 / 60, 1 / 16, 1
+_NOTE_SECONDS = 3
+_WHEEL_LINES = 3
+
+
+def data_folder(device: str) -> Path:
+    """Where a device's drives are kept between runs."""
+    try:
+        return Path(pygame.system.get_pref_path("", "psion-splitter")) / device
+    except pygame.error as error:
+        raise SplitterError(f"no folder to keep the game in ({error}); use --drives") from None
+
+
+def run_window(
+    psion: Psion,
+    *,
+    scale: int | None = None,
+    device_speed: bool = False,
+    title: str = "OPL",
+    icon: Image.Image | None = None,
+) -> None:
+    """Show a launched Psion. Closing the window, or Ctrl+C, asks its program to close."""
+    previous = signal.getsignal(signal.SIGINT)
+    try:
+        open_display()
+        window = Window(f"{title} - Psion {psion.device.name}", psion.screenshot().size, scale)
+        if icon:
+            window.set_icon(icon)
+        session = Session(psion, window, device_speed)
+        signal.signal(signal.SIGINT, lambda *_: session.close())
+        session.run()
+    finally:
+        signal.signal(signal.SIGINT, previous)
+        pygame.quit()
+
+
+class Session:
+    def __init__(self, psion: Psion, window: Window, device_speed: bool) -> None:
+        self._psion = psion
+        self._window = window
+        self._device_speed = device_speed
+        self._speaker = Speaker()
+        self._beeps_played = 0
+        self._pen_is_down = self._is_hidden = self._is_closing = False
+        self._note, self._note_ends = "", 0.0
+        self._last_input = 0.0
+        self._drawn: object = None
+
+    def run(self) -> None:
+        last = time.monotonic()
+        while self._psion.running and not self._is_closing:
+            now = time.monotonic()
+            self.turn(now - last)
+            last = now
+            wake = self._psion.next_wake
+            if wake is None or wake > 0 or self._device_speed:
+                still = wake != 0 and now - self._last_input > _STILL_SECONDS
+                poll = _SLOW_POLL_SECONDS if still else _POLL_SECONDS
+                time.sleep(min(wake or poll, poll))
+        if self._psion.running:
+            self._psion.close()
+
+    def turn(self, seconds: float) -> None:
+        """Take input, let time pass, and show the outcome."""
+        for event in pygame.event.get():
+            self._last_input = time.monotonic()
+            if self._psion.running and (handler := _HANDLERS.get(event.type)):
+                handler(self, event)
+        self._psion.step(seconds, host_speed=not self._device_speed)
+        for beep in self._psion.beeps[self._beeps_played :]:
+            self._speaker.play(*beep)
+        self._beeps_played = len(self._psion.beeps)
+        note = self._note if time.monotonic() < self._note_ends else ""
+        appearance = (self._psion.screen_revision, self._device_speed, note)
+        if appearance != self._drawn:
+            self._drawn = appearance
+            labels = [label for label, _, _ in self._buttons()]
+            self._window.draw(self._psion.screenshot(), labels, note)
+
+    def close(self, _: object = None) -> None:
+        self._is_closing = True
+
+    def _buttons(self) -> list[tuple[str, int, Callable[[], None]]]:
+        speed = f"{self._psion.device.name}, estimated" if self._device_speed else "full"
+        return [
+            ("Menu (F1)", pygame.K_F1, lambda: self._press("menu")),
+            ("Screenshot (F12)", pygame.K_F12, self._save_screenshot),
+            (f"Speed: {speed} (F9)", pygame.K_F9, self._switch_speed),
+        ]
+
+    def _press(self, name: str | None) -> None:
+        if name:
+            self._psion.press(name, wait=False)
+
+    def _switch_speed(self) -> None:
+        self._device_speed = not self._device_speed
+
+    def _save_screenshot(self) -> None:
+        paths = (Path(f"psion-{number:03}.png") for number in itertools.count(1))
+        try:
+            path = next(path for path in paths if not path.exists())
+            self._psion.screenshot().save(path)
+            self._note = f"Saved {path} in the current folder"
+        except OSError as error:
+            self._note = f"Cannot save a screenshot here: {error.strerror}"
+        self._note_ends = time.monotonic() + _NOTE_SECONDS
+
+    def _key_down(self, event: pygame.Event) -> None:
+        for _, key, action in self._buttons():
+            if event.key == key:
+                action()
+        self._press(pressed_key(event.key, event.mod))
+
+    def _text(self, event: pygame.Event) -> None:
+        for character in event.text:
+            self._press(typed_key(character))
+
+    def _mouse_down(self, event: pygame.Event) -> None:
+        if event.button == pygame.BUTTON_RIGHT:
+            self._press("menu")
+        elif event.button != pygame.BUTTON_LEFT:
+            return
+        elif self._window.screen_rect.collidepoint(event.pos):
+            self._pen_is_down = True
+            self._psion.pen("down", *self._window.to_screen(event.pos))
+        elif (button := self._window.button_at(event.pos)) is not None:
+            self._buttons()[button][2]()
+
+    def _mouse_moved(self, event: pygame.Event) -> None:
+        if self._pen_is_down:
+            self._psion.pen("drag", *self._window.to_screen(event.pos))
+
+    def _mouse_up(self, event: pygame.Event) -> None:
+        if self._pen_is_down and event.button == pygame.BUTTON_LEFT:
+            self._pen_is_down = False
+            self._psion.pen("up", *self._window.to_screen(event.pos))
+
+    def _wheel(self, event: pygame.Event) -> None:
+        lines = _WHEEL_LINES if self._psion.viewer is not None else bool(self._psion.menu)
+        for _ in range(lines * abs(event.y)):
+            self._press("up" if event.y > 0 else "down")
+
+    def _hidden(self, _: pygame.Event) -> None:
+        if not self._is_hidden and self._psion.viewer is None:
+            self._is_hidden = True
+            self._psion.to_background(wait=False)
+
+    def _shown(self, _: pygame.Event) -> None:
+        if self._is_hidden:
+            self._is_hidden = False
+            self._psion.to_foreground(wait=False)
+
+    def _redraw(self, _: pygame.Event) -> None:
+        self._drawn = None
+
+
+_HANDLERS: dict[int, Callable[[Session, pygame.Event], None]] = {
+    pygame.QUIT: Session.close,
+    pygame.WINDOWCLOSE: Session.close,
+    pygame.KEYDOWN: Session._key_down,
+    pygame.TEXTINPUT: Session._text,
+    pygame.MOUSEBUTTONDOWN: Session._mouse_down,
+    pygame.MOUSEMOTION: Session._mouse_moved,
+    pygame.MOUSEBUTTONUP: Session._mouse_up,
+    pygame.MOUSEWHEEL: Session._wheel,
+    pygame.WINDOWMINIMIZED: Session._hidden,
+    pygame.WINDOWRESTORED: Session._shown,
+    pygame.WINDOWMAXIMIZED: Session._shown,
+    pygame.WINDOWFOCUSGAINED: Session._shown,
+    pygame.WINDOWEXPOSED: Session._redraw,
+    pygame.WINDOWSIZECHANGED: Session._redraw,
+}
