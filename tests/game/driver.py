@@ -188,10 +188,10 @@ class App:
 
     def card(self, player):
         """What the status bar says of a player."""
-        name, score, role, clock, share = self["shownCard$"][player - 1].rsplit("|", 4)
+        current, score, role, clock, share, name = self["shownCard$"][player - 1].split("|", 5)
         return {
-            "current": name.startswith(">"),
-            "name": name.removeprefix(">"),
+            "current": current != "0",
+            "name": name,
             "score": int(score),
             "role": role,
             "clock": clock,

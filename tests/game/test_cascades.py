@@ -1,9 +1,12 @@
 """Animation, and interrupting a cascade or the AI."""
 
+from pathlib import Path
+
 import pytest
 
 from game.driver import HUMAN, quiet_filling
 
+LONG_CASCADE = Path(__file__).parents[1] / "parity" / "long_cascade.game"
 PROMPT = 150_000  # cost units within which the app must answer
 
 
@@ -72,16 +75,18 @@ def test_a_tap_or_key_skips_to_the_end(loaded, skip):
     loaded.assert_screen_is_current()
 
 
-def test_a_long_cascade_speeds_up(two):
-    two.open_record((20, 15), quiet_filling(20, 15))
+def test_a_cascade_of_2000_waves_speeds_up_and_can_be_interrupted(two):
+    setting_up, last = LONG_CASCADE.read_text().rsplit(maxsplit=1)
+    two.open_file(setting_up.encode())
     two.psion.reset_statistics()
-    start = two.psion.time
-    two.tap("a1")
-    waves = two.psion.profile["SHOWWAVE%"].calls
-    working = sum(usage.cost for usage in two.psion.profile.values()) / 300_000
-    assert waves > 30
-    assert two.psion.time - start - working < 0.2 * waves / 2
+    two.tap(last, wait=False)
+    two.psion.advance(9)
+    assert two["moving%"] and two.psion.profile["SHOWWAVE%"].calls > 200
+    assert two.psion.profile["LINGER"].calls < 20
     assert two.psion.longest_unresponsive <= PROMPT
+    before = two.psion.cost
+    two.psion.request_close()
+    assert not two.psion.running and two.psion.cost - before <= PROMPT
 
 
 def test_the_last_move_is_marked(two):
@@ -147,3 +152,11 @@ def test_the_ai_waits_in_the_background(app):
     assert len(app.moves) == count
     app.psion.to_foreground()
     assert len(app.moves) == count + 1
+
+
+def test_a_command_that_needs_the_board_waits_for_the_cascade(loaded):
+    start_cascade(loaded)
+    loaded.press("ctrl+y")
+    assert loaded.message == "Nothing to redo" and not loaded["moving%"]
+    loaded.press("esc")
+    loaded.assert_screen_is_current()

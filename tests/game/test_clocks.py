@@ -67,7 +67,8 @@ def test_clocks_stop_while_switched_off(timed, seconds):
     timed.psion.advance(5.2)
     timed.psion.switch_off(seconds)
     timed.psion.advance(2)
-    assert 22_000 <= timed["clockLeft&"][0] <= 23_200
+    timed.press("ctrl+p")
+    assert 22_700 <= timed["clockLeft&"][0] <= 23_200
 
 
 def test_clocks_stop_during_a_cascade(timed):

@@ -43,6 +43,6 @@ def run_random_input(build, device, seed, steps):
     app.assert_screen_is_current()
 
 
-@pytest.mark.parametrize(("seed", "device"), enumerate(DEVICES))
+@pytest.mark.parametrize(("seed", "device"), list(enumerate(DEVICES)))
 def test_random_input(build, device, seed):
     run_random_input(build, device, seed, steps=250)

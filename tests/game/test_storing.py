@@ -9,18 +9,20 @@ import pytest
 from game.driver import FOLDER, HUMAN, STORE, App
 
 STORES = Path(__file__).parent / "stores"
-HEAD_WORDS = 79
+HEAD_WORDS = 80
 EMPTY_BOARD = [". . . . . ."] * 6
 
 
 def with_word(store, place, value):
     """The store with one word of its head changed, and a checksum to match."""
-    words = list(struct.unpack_from(f"<{HEAD_WORDS - 1}h", store))
+    words = list(struct.unpack_from(f"<{HEAD_WORDS}h", store))
     words[place - 1] = value
-    check = 0
-    for word in words:
-        check = (check * 31 + word) & 0xFFFFFF
-    return struct.pack(f"<{HEAD_WORDS}h", *words, check % 32749) + store[2 * HEAD_WORDS :]
+    for first, end in ((0, 63), (64, 79)):
+        check = 0
+        for word in words[first:end]:
+            check = (check * 31 + word) & 0xFFFFFF
+        words[end] = check % 32749
+    return struct.pack(f"<{HEAD_WORDS}h", *words) + store[2 * HEAD_WORDS :]
 
 
 def launch_with(app, store):
@@ -60,7 +62,7 @@ def test_the_next_launch_resumes_with_undo_and_redo(two, leave):
 
 def test_a_store_of_version_1_opens(app, store):
     assert launch_with(app, store) is None
-    assert app.board == [". 1A 1A . .", "1A 2A . . 1B", ". . 1C . 1B", ". . 1C . ."]
+    assert app.board == [". 1A 1A . 1B", "1A 2A . . 2B", "1A . 2C . 2B", ". . 2C 1C ."]
     assert [app.card(player)["name"] for player in (1, 2, 3)] == ["Zoë", "Bob", "Cy"]
     assert (app.card(1)["clock"], app["targetScore%"]) == ("0:50", 30)
     app.press("ctrl+y")
@@ -103,13 +105,13 @@ def test_a_power_cut_at_any_file_operation_leaves_the_old_state_or_the_new(build
 
 
 def test_a_store_cut_short_gives_a_message(app, store):
-    for length in [0, 1, 5, 157, 158, 159, 190, 230, len(store) - 1]:
+    for length in [0, 1, 5, 127, 128, 159, 160, 190, 230, len(store) - 1]:
         assert launch_with(app, store[:length]), length
         assert app.moves == []
 
 
 def test_a_garbled_store_gives_a_message(app, store):
-    (total,) = struct.unpack_from("<h", store, 2 * 26)
+    (total,) = struct.unpack_from("<h", store, 2 * 71)
     chooser = random.Random(1)
     for place in chooser.sample(range(2 * (HEAD_WORDS + 3 * total)), 30):
         garbled = bytearray(store)
@@ -120,12 +122,12 @@ def test_a_garbled_store_gives_a_message(app, store):
 
 def test_no_stored_number_crashes_the_next_launch(app, store):
     assert with_word(store, 3, 1) == store
-    for place in range(3, 35):
+    for place in [*range(3, 20), *range(65, 80)]:
         value = (32767, -32768, -2)[place % 3]
         assert launch_with(app, with_word(store, place, value)), place
         app.play("a1")
         assert app.moves[0] == "a1"
-    assert launch_with(app, with_word(store, 35, 200))
+    assert launch_with(app, with_word(store, 20, 200))
 
 
 def test_a_damaged_game_keeps_the_settings(app, store):
