@@ -213,3 +213,9 @@ def test_a_dialog_fits_up_to_the_devices_number_of_rows(device, buttons, rows):
 def test_a_dialog_that_is_too_wide_is_a_fault():
     with pytest.raises(ProgramError, match="does not fit the 640x240 screen"):
         dialog_of("a$(40)", 'dEDIT a$,"Name"', "a$")
+
+
+def test_typing_starts_afresh_after_a_date_is_corrected():
+    psion = dialog_of("v&", 'dDATE v&,"V",0,40000', "v&")
+    press(psion, "left", "1", "enter", *"1901", "enter")
+    assert psion.output == "2 365\n"

@@ -1,4 +1,4 @@
-"""PRINT, INPUT and the other keywords of the text screen, and BEEP."""
+"""INPUT and the other keywords of the text screen, and BEEP."""
 
 from __future__ import annotations
 
@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from psion_splitter.emulator._clock import SECOND
 from psion_splitter.emulator._errors import Code, OplError
 from psion_splitter.emulator._input import Key
-from psion_splitter.emulator._keywords import Blocking, Value, keyword
+from psion_splitter.emulator._keywords import Blocking, keyword
+from psion_splitter.emulator._library.printing import new_line, print_value
 from psion_splitter.emulator._numbers import parse_number
 from psion_splitter.emulator._ui.editor import Editor
 from psion_splitter.emulator._ui.font import INVERSE, UNDERLINE
 from psion_splitter.emulator._ui.screen import CONSOLE_ID
-from psion_splitter.emulator._ui.text_keywords import STYLE_BITS, load_font, printed
+from psion_splitter.emulator._ui.text_keywords import STYLE_BITS, load_font
 from psion_splitter.emulator._ui.views import Rect, Sound
 
 if TYPE_CHECKING:
@@ -21,19 +22,6 @@ if TYPE_CHECKING:
 
 _NUMBER_LENGTH = 18
 _BEEP_CLOCK, _BEEP_TICKS_A_SECOND = 512_000, 32
-
-
-@keyword("PRINT_INT", "PRINT_LONG", "PRINT_FLOAT", "PRINT_STRING", "PRINT_SPACE")
-def print_value(rt: Runtime, value: Value = " ") -> None:
-    text = printed(value)
-    rt.print(text)
-    rt.ui.console.write(text)
-
-
-@keyword("PRINT_NEWLINE")
-def new_line(rt: Runtime) -> None:
-    rt.print("\n")
-    rt.ui.console.write("\r\n")
 
 
 @keyword("AT")

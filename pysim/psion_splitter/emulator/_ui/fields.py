@@ -5,7 +5,7 @@ from typing import Protocol
 
 from psion_splitter.emulator._input import Event, Key
 from psion_splitter.emulator._keywords import Value
-from psion_splitter.emulator._numbers import parse_number, print_form
+from psion_splitter.emulator._numbers import parse_number, printed
 from psion_splitter.emulator._ui import chrome
 from psion_splitter.emulator._ui.editor import Editor, typed
 from psion_splitter.emulator._ui.font import wrap
@@ -269,7 +269,7 @@ class Number(Edit):
             editor = Editor(str(self._number), characters, "0123456789" + "-" * (lowest < 0))
         else:
             characters = self._FLOAT_WIDTH
-            editor = Editor(print_form(self._number), self._FLOAT_CHARACTERS, "0123456789.+-Ee")
+            editor = Editor(printed(self._number), self._FLOAT_CHARACTERS, "0123456789.+-Ee")
         super().__init__(prompt, editor, characters)
 
     @property
@@ -285,7 +285,7 @@ class Number(Edit):
             return ""
         if number is not None:
             self._number = self._lowest if number < self._lowest else self._highest
-        self.editor.select(str(self._number) if self._whole else print_form(self._number))
+        self.editor.select(printed(self._number))
         if number is None:
             return "No number has been entered"
         return limit_message(number < self._lowest, self.text)

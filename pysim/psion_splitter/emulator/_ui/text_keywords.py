@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from psion_splitter.emulator._errors import Code, OplError, Unsupported
 from psion_splitter.emulator._keywords import Value, keyword
-from psion_splitter.emulator._numbers import print_form
+from psion_splitter.emulator._numbers import printed
 from psion_splitter.emulator._ui.drawing_keywords import checked
 from psion_splitter.emulator._ui.font import INVERSE, SYMBOL_FONTS, Font, find_font
 from psion_splitter.emulator._ui.screen import Drawable
@@ -18,10 +18,6 @@ if TYPE_CHECKING:
 
 _RIGHT, _LEFT, _CENTRE = 1, 2, 3
 STYLE_BITS = 0x3F
-
-
-def printed(value: Value) -> str:
-    return print_form(value) if isinstance(value, float) else str(value)
 
 
 def load_font(font_id: int, style: int) -> Font:

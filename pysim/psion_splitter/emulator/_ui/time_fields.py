@@ -54,7 +54,7 @@ class _Parts(Field):
         self._select(0)
 
     def correct(self) -> str:
-        number = self.value
+        number, self._digits_typed = self.value, 0
         self._parts = self._split(max(self._lowest, min(number, self._highest)))
         return "" if self.value == number else limit_message(number < self._lowest, self.text)
 
