@@ -95,3 +95,4 @@ def test_damaged_picture(kind, tmp_path):
             assert read_picture(path).mode == "RGBA"
         except FormatError as error:
             assert str(error).startswith(f"{path}: ")
+        path.unlink()
