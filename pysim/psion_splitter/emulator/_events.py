@@ -142,7 +142,7 @@ class Events:
             self.cancel(self._listener.status)
         self._claim(status)
         self._listener = _Listener(status, array, keys_only)
-        self._rt.ui.flush()
+        self._rt.flush()
         self.update()
 
     def _claim(self, status: int) -> None:
@@ -201,7 +201,7 @@ class Events:
         return bool(self._queue)
 
     def poll_key(self) -> Event | None:
-        self._rt.ui.flush()
+        self._rt.flush()
         self.update()
         return self._take(keys_only=True)
 
@@ -213,7 +213,7 @@ class Events:
     def next(self, until: int | None = None, keys_only: bool = False) -> Blocking[Event | None]:
         """Wait for an event, or until a time."""
         if not self._modal:
-            self._rt.ui.flush()
+            self._rt.flush()
         while (event := self._take(keys_only)) is None:
             if until is not None and self._rt.clock.now >= until:
                 break

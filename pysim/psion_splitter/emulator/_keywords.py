@@ -1,5 +1,6 @@
 """Where the Python behind keywords, OPX procedures and ROM modules is registered."""
 
+import importlib
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
@@ -36,6 +37,17 @@ def keyword(*names: str, er5: bool = False) -> Callable[[_Handler], _Handler]:
     return register
 
 
+def load_screen() -> None:
+    """Register the screen's keywords and modules. They are slow to import and often not needed."""
+    importlib.import_module("psion_splitter.emulator._ui")
+
+
+def find_keyword(name: str) -> Handler | None:
+    if name not in KEYWORDS:
+        load_screen()
+    return KEYWORDS.get(name)
+
+
 @dataclass(frozen=True)
 class NativeProcedure:
     """A procedure written in Python. See NativeModule.procedure."""
@@ -54,7 +66,7 @@ class NativeModule:
     procedures: dict[str, NativeProcedure] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        ROM_MODULES[self.path.upper()] = self
+        _ROM_MODULES[self.path.upper()] = self
 
     def procedure(
         self,
@@ -79,7 +91,13 @@ class NativeModule:
         return register
 
 
-ROM_MODULES: dict[str, NativeModule] = {}
+_ROM_MODULES: dict[str, NativeModule] = {}
+
+
+def find_rom_module(path: str) -> NativeModule | None:
+    if path.upper().startswith("Z:"):
+        load_screen()
+    return _ROM_MODULES.get(path.upper())
 
 
 @dataclass(frozen=True)

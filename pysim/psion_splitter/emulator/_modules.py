@@ -12,11 +12,11 @@ from psion_splitter.emulator._compiler import compile_procedure
 from psion_splitter.emulator._drives import Drives
 from psion_splitter.emulator._errors import Code, Fault, OplError
 from psion_splitter.emulator._keywords import (
-    ROM_MODULES,
     ROM_OPXS,
     Blocking,
     Handler,
     NativeProcedure,
+    find_rom_module,
 )
 from psion_splitter.emulator._memory import Cells
 from psion_splitter.emulator._paths import full_path
@@ -94,7 +94,7 @@ class Modules:
         if len(self._loaded) == MAX_MODULES:
             raise OplError(Code.TOO_MANY_MODULES, path)
         procedures: dict[str, Callable[[int], Callee]] = {}
-        if rom := ROM_MODULES.get(path.upper()):
+        if rom := find_rom_module(path):
             for called, native in rom.procedures.items():
                 if self._is_er5 or not native.er5:
                     procedures[called] = partial(self._link_native, path, called, native)
@@ -111,7 +111,7 @@ class Modules:
         path = self._path(name).upper()
         if self._loaded.pop(path, None) is None:
             raise OplError(Code.MODULE_NOT_LOADED, name)
-        if path not in ROM_MODULES:
+        if not find_rom_module(path):
             self._drives.release(path)
         self.ready.clear()
 

@@ -5,11 +5,12 @@ asks, so OPL's calls never use Python's stack and a program can be paused anywhe
 """
 
 import inspect
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 from types import TracebackType
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from psion_splitter.emulator._clock import Clock
 from psion_splitter.emulator._compiler import FILE_NAME, SLICE
@@ -23,14 +24,18 @@ from psion_splitter.emulator._keywords import Blocking, Handler, Value
 from psion_splitter.emulator._memory import Cells, Memory, new_cells
 from psion_splitter.emulator._modules import Callee, GlobalKey, Modules, Usage, key_of
 from psion_splitter.emulator._paths import full_path
-from psion_splitter.emulator._ui import Ui
 from psion_splitter.epoc.opo import DebugInfo
 from psion_splitter.epoc.qcode import Instruction, fold_name
+
+if TYPE_CHECKING:
+    from psion_splitter.emulator._ui import Ui
 
 # The value stack is 4,096 bytes, of which 256 are held back.
 STACK_BYTES = 3840
 # What the frames of all calls in progress may take, in the device's bytes.
 FRAME_MEMORY = 8 * 1024 * 1024
+# More pieces of text than the largest screen has cells.
+_UNSHOWN_PIECES = 5000
 
 _State = TypeVar("_State")
 
@@ -92,7 +97,30 @@ class Runtime:
         self._stack_at_error: tuple[OplError | None, list[tuple[Callee, int | None]]] = (None, [])
         self._states: dict[type, Any] = {}
         self.events = Events(self)
-        self.ui = Ui(self)
+        self._ui: Ui | None = None
+        self._unshown: deque[str] = deque(maxlen=_UNSHOWN_PIECES)
+
+    @property
+    def ui(self) -> "Ui":
+        """The screen, which is not made until something other than PRINT needs it."""
+        if self._ui is None:
+            from psion_splitter.emulator._ui import Ui
+
+            self._ui = Ui(self)
+            if self._unshown:
+                self._ui.console.write("".join(self._unshown))
+        return self._ui
+
+    def flush(self) -> None:
+        if self._ui:
+            self._ui.flush()
+
+    def show(self, text: str) -> None:
+        """Write on the text screen."""
+        if self._ui:
+            self._ui.console.write(text)
+        elif text:
+            self._unshown.append(text)
 
     @property
     def frame(self) -> Frame:

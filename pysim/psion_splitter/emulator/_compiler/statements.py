@@ -20,7 +20,7 @@ from psion_splitter.emulator._compiler.expressions import (
 )
 from psion_splitter.emulator._compiler.structure import COMPUTED, Block, Line
 from psion_splitter.emulator._errors import Code
-from psion_splitter.emulator._keywords import ER5_KEYWORDS, KEYWORDS, Handler, OpxProcedure
+from psion_splitter.emulator._keywords import ER5_KEYWORDS, Handler, OpxProcedure, find_keyword
 from psion_splitter.epoc.frame import Frame
 from psion_splitter.epoc.opo import Procedure
 from psion_splitter.epoc.qcode import SUFFIXES, Instruction, targets, type_of
@@ -208,7 +208,7 @@ class Statements:
         value, scratch = self._unchecked(index), f"x{len(self._stack)}"
         if value.low > 0:
             return value.code if value is index else f"({scratch}:={value.code})"
-        if value.code.isidentifier():
+        if value is index and value.code.isidentifier():
             self._learn_positive(value)
             return f"{value.code} if {value.code}>0 else {_NO_ELEMENT}"
         return f"{scratch} if ({scratch}:={value.code})>0 else {_NO_ELEMENT}"
@@ -227,7 +227,7 @@ class Statements:
         self._spill()
         value = self._unchecked(index)
         code = value.code
-        if not (code.isdigit() or (code.isidentifier() and code.startswith("v"))):
+        if value is not index or not (code.isdigit() or (code.isidentifier() and code[0] == "v")):
             code = f"x{len(self._stack)}"
             self._emit(f"{code}={value.code}")
         if value.low < 1:
@@ -316,12 +316,12 @@ class Statements:
 
     def _keyword(self, step: Step, *operands: Expression | _Reference) -> Expression:
         _, op, operand, _ = step.instruction
-        if op.name not in KEYWORDS:
+        if (handler := find_keyword(op.name)) is None:
             return self._fail("Unsupported", keyword_name(step.instruction))
         if op.name in ER5_KEYWORDS and not self._options.is_er5:
             return self._fail("OplError", Code.ILLEGAL_OPCODE, f"a Series 5 lacks {op.name}")
         codes = [self._constant(operand)] if op.operand else []
-        return self._invoke(step, KEYWORDS[op.name], [*codes, *map(self._argument, operands)])
+        return self._invoke(step, handler, [*codes, *map(self._argument, operands)])
 
     def _argument(self, value: Expression | _Reference) -> str:
         if isinstance(value, Expression):
@@ -368,7 +368,7 @@ _BY_FAMILY |= dict.fromkeys(OPERATORS, Statements._operator)
 
 def is_supported(instruction: Instruction) -> bool:
     op = instruction.op
-    return op.operand in _BY_OPERAND or op.family in _BY_FAMILY or op.name in KEYWORDS
+    return op.operand in _BY_OPERAND or op.family in _BY_FAMILY or bool(find_keyword(op.name))
 
 
 def _list_offsets(procedure: Procedure, frame: Frame, steps: Sequence[Step]) -> set[int]:

@@ -8,6 +8,7 @@ from psion_splitter.emulator._library import (  # noqa: F401
     files,
     io_keywords,
     maths,
+    printing,
     process,
     strings,
     system_opx,

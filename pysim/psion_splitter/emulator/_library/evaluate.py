@@ -10,11 +10,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
+from psion_splitter._support.text import to_psion
 from psion_splitter.emulator._compiler.expressions import OPERATORS, RANGES, of_type
 from psion_splitter.emulator._compiler.statements import CallSite
 from psion_splitter.emulator._compiler.support import NAMESPACE
 from psion_splitter.emulator._errors import Code, OplError, Unsupported
-from psion_splitter.emulator._keywords import KEYWORDS, Blocking, Value, keyword
+from psion_splitter.emulator._keywords import Blocking, Value, find_keyword, keyword
 from psion_splitter.emulator._memory import signed
 from psion_splitter.emulator._modules import key_of
 from psion_splitter.emulator._runtime import Runtime
@@ -108,9 +109,9 @@ class _Parser:
         if name not in OPS:
             raise OplError(Code.TYPE_VIOLATION)
         op = OPS[name]
-        if op.family not in OPERATORS and name not in KEYWORDS:
+        run = _operator(name) if op.family in OPERATORS else find_keyword(name)
+        if run is None:
             raise Unsupported(name)
-        run = KEYWORDS.get(name) or _operator(name)
         self.steps.append(_Step(run, len(op.pops(form)) + (form is not None)))
         return op.result
 
@@ -183,7 +184,7 @@ def _literal(token: str) -> tuple[Value, str]:
     if len(token) > 1 and token[0] == '"':
         return token[1:-1].replace('""', '"'), "s"
     if len(token) > 1 and token[0] == "%":
-        return KEYWORDS["ASC"](None, token[1]), "i"
+        return to_psion(token[1])[0], "i"
     if len(token) > 1 and token[0] in "$&":
         bits, type_ = (16, "i") if token[0] == "$" else (32, "l")
         if int(token[1:], 16) < 2**bits:

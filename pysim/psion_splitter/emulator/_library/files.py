@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from psion_splitter.emulator._drives import LETTERS
 from psion_splitter.emulator._errors import Code, OplError
-from psion_splitter.emulator._keywords import ROM_MODULES, keyword
+from psion_splitter.emulator._keywords import find_rom_module, keyword
 from psion_splitter.emulator._paths import has_wildcards, parse, split_path, upper
 from psion_splitter.emulator._runtime import Runtime
 
@@ -33,7 +33,7 @@ def _matching_files(rt: Runtime, name: str) -> list[str]:
 def _exist(rt: Runtime, name: str) -> int:
     with suppress(OplError):
         path = rt.full_path(name)
-        return -(bool(name) and (rt.drives.exists(path) or path.upper() in ROM_MODULES))
+        return -(bool(name) and (rt.drives.exists(path) or find_rom_module(path) is not None))
     return 0
 
 

@@ -9,7 +9,7 @@ from psion_splitter._support.text import to_psion
 from psion_splitter.emulator._errors import Code, OplError, Unsupported
 from psion_splitter.emulator._keywords import Blocking, Value, keyword
 from psion_splitter.emulator._library.channels import UNIQUE, File, Function, Timer
-from psion_splitter.emulator._numbers import print_form
+from psion_splitter.emulator._numbers import printed
 from psion_splitter.emulator._paths import upper
 from psion_splitter.emulator._runtime import Runtime
 
@@ -180,7 +180,7 @@ def _lclose(rt: Runtime) -> None:
 
 @keyword("LPRINT_INT", "LPRINT_LONG", "LPRINT_FLOAT", "LPRINT_STRING")
 def _lprint(rt: Runtime, value: Value) -> None:
-    _file(rt, _PRINTER).put(to_psion(print_form(value) if isinstance(value, float) else str(value)))
+    _file(rt, _PRINTER).put(to_psion(printed(value)))
 
 
 keyword("LPRINT_SPACE")(partial(_lprint, value=" "))
