@@ -47,11 +47,6 @@ def general(value: float, width: int) -> str | None:
     return None
 
 
-def print_form(value: float) -> str:
-    """A float as PRINT shows it."""
-    return general(value, _PRINT_WIDTH) or ""
-
-
 def printed(value: float | str) -> str:
     """Any value as PRINT shows it."""
-    return print_form(value) if isinstance(value, float) else str(value)
+    return (general(value, _PRINT_WIDTH) or "") if isinstance(value, float) else str(value)

@@ -12,6 +12,7 @@ from pathlib import PureWindowsPath
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from psion_splitter._support.text import to_psion
 from psion_splitter.emulator._clock import Clock
 from psion_splitter.emulator._compiler import FILE_NAME, SLICE
 from psion_splitter.emulator._compiler.expressions import RANGES
@@ -421,6 +422,10 @@ def _convert(value: Value, type_: str, capacity: int = 255) -> Value:
     if isinstance(value, str):
         if len(value) > capacity:
             raise OplError(Code.STRING_TOO_LONG)
+        try:
+            to_psion(value)
+        except UnicodeEncodeError:
+            raise OplError(Code.INVALID_ARGUMENTS, f"the Psion cannot show {value!r}") from None
         return value
     if type_ in RANGES and not RANGES[type_][0] <= value <= RANGES[type_][1]:
         raise OplError(Code.OVERFLOW, repr(value))

@@ -1,0 +1,129 @@
+"""`splitter run --headless` with its scripts, and `splitter bench`."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from emulator.harness import launched, translated
+from psion_splitter._support.errors import SourceError
+from psion_splitter.benchmark.measure import mix
+from psion_splitter.cli import main
+from psion_splitter.emulator import DEVICES, Psion
+from psion_splitter.emulator._script import HeadlessRun, read_script
+
+KEYS = "LOCAL k%\nDO\nk%=GET :PRINT k%,SECOND\nUNTIL k%=27"
+SCRIPT = "# keys\n\n  KEY  a \nkey #  # a hash\nWait 2\nkey Ctrl + Z\nkey é\nkey esc\n"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(text, *options, script=None):
+        Path("test.opo").write_bytes(translated(text).data)
+        if script is not None:
+            Path("steps").write_bytes(script if isinstance(script, bytes) else script.encode())
+            options += ("--script", "steps")
+        return CliRunner().invoke(main, ["run", "test.opo", "--headless", *options])
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("encoding", "end"),
+    [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")],
+)
+def test_a_script_reads_the_same_however_it_was_saved(run, encoding, end):
+    result = run(KEYS, script=SCRIPT.replace("\n", end).encode(encoding))
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert result.stdout == "97 0\n35 0\n26 2\n233 2\n27 2\n"
+
+
+def test_steps_after_the_end_are_skipped_with_a_note(run):
+    result = run(KEYS, "--device", "revo", script="shot a b.png\nkey esc\nkey a\nclose")
+    assert result.exit_code == 0 and "steps skipped" in result.stderr
+    assert Image.open("a b.png").size == (480, 160)
+
+
+def test_close_fails_if_the_program_does_not_stop(run):
+    result = run(KEYS, script="close")
+    assert result.exit_code == 1 and "did not stop" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "jump",
+        "tap 1",
+        "tap 640 0",
+        "tap -1 0",
+        "wait nan",
+        "wait 1e99",
+        "key f13",
+        "key 日",
+        "close now",
+    ],
+)
+def test_a_bad_step_is_refused_before_anything_runs(run, step):
+    result = run("PRINT 1", script=f"key a\n{step}")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "steps:2: " in result.stderr
+
+
+def test_damaged_scripts_are_read_or_refused():
+    random, refused = Random(1), 0
+    for _ in range(500):
+        text = list(f"{SCRIPT}tap 1 2\npen drag 3 4\nshot a.png")
+        text[random.randrange(len(text))] = random.choice(
+            ["", " ", "+", "\n", "9" * 5000, "²", "\x1b"]
+        )
+        try:
+            read_script("".join(text), "steps", DEVICES["5mx"])
+        except SourceError:
+            refused += 1
+    assert 0 < refused < 500
+
+
+def test_an_error_shows_the_source_line_if_the_source_is_beside_the_module(run):
+    text = "PROC Main:\nHalf:(0)\nENDP\nPROC Half:(n%)\nPRINT 1/n%\nENDP"
+    assert "TEST\\HALF: at offset" in run(text).stderr
+    Path("test.opl").write_text(text)
+    result = run(text)
+    assert result.exit_code == 1
+    assert "test.opl:5: PRINT 1/n%\n  called from TEST\\MAIN: at test.opl:2" in result.stderr
+
+
+@pytest.mark.parametrize("text", ["WHILE 1\nENDWH", "WHILE 1\nPAUSE 1\nENDWH"])
+def test_a_headless_run_has_a_limit(run, text):
+    result = run(text, "--limit", "9000")
+    assert result.exit_code == 1 and "9,000 cost units; --limit" in result.stderr
+
+
+def test_profile_and_trace(run):
+    result = run("PRINT CHR$(27)", "--profile", "--trace")
+    assert result.stdout == "\\x1b\n"
+    assert "PRINT_NEWLINE" in result.stderr and "100.0%          1  MAIN:" in result.stderr
+
+
+def test_a_recording_replays_to_the_same_run():
+    text = "LOCAL e&(16)\nWHILE 1\nGETEVENT32 e&() :PRINT e&(1),e&(2),e&(8)\nENDWH"
+    first, second = launched(text, wait=False), launched(text, wait=False)
+    first.start_recording()
+    first.advance(0.3)
+    first.tap(5, 6)
+    first.advance(1.25)
+    first.pen("down", 7, 8)
+    first.press(" ")
+    run = HeadlessRun(second, 10**6, 60)
+    run.follow(read_script(first.recording, "recording", second.device))
+    run.finish()
+    assert "tap 5 6\n" in first.recording and second.output == first.output
+
+
+def test_the_benchmark_prints_the_checksums_that_opolua_does():
+    psion = Psion()
+    psion.launch(psion.load(mix(1)))
+    assert psion.output == "8926796 1519 2584 8359\n"
