@@ -141,6 +141,12 @@ class RomOpx:
 ROM_OPXS: dict[str, RomOpx] = {}
 
 
+# Modules that list these load, as on the device, and stop only if they call them.
+RomOpx("BMP", 0x10000258)
+RomOpx("DBASE", 0x1000025B)
+RomOpx("PRINTER", 0x1000025D)
+
+
 def find_opx(opxs: Sequence[Opx], index: int, ordinal: int) -> OpxProcedure | str:
     """What a module's call means, or else a name for what the emulator lacks."""
     name = opxs[index].name if index < len(opxs) else "an unlisted"

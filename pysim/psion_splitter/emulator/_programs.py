@@ -1,45 +1,51 @@
 """Puts a program from the host onto the drives, whatever kind of file it is."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
-from psion_splitter._support.errors import SplitterError, printable
+from psion_splitter._support.errors import SplitterError
 from psion_splitter._support.files import read_bytes
+from psion_splitter._support.text import from_psion
+from psion_splitter.emulator._drives import LETTERS
 from psion_splitter.emulator._modules import read_cached_module
 from psion_splitter.emulator._psion import Psion
 from psion_splitter.epoc import uids
 
-# The files beside a loose program that it is likely to open.
-_MAX_COMPANIONS = 200
-_COMPANION_SUFFIXES = (".opo", ".mbm", ".aif")
+_EPOC_FILE = uids.DIRECT_FILE_STORE.to_bytes(4, "little")
+_MAX_COMPANION_BYTES = 4 * 1024 * 1024
 
 
-def place_program(psion: Psion, file: Path, drive: str) -> str | None:
+def place_program(psion: Psion, file: Path, drive: str, drives: Path | None) -> str | None:
     """Install a SIS, or copy a module with its companions. Give the path to launch, if known."""
     data = read_bytes(file)
-    if not data.startswith(uids.DIRECT_FILE_STORE.to_bytes(4, "little")):
-        if file.suffix.lower() in (".opo", ".app"):
-            read_cached_module(data, str(file))
+    if not data.startswith(_EPOC_FILE) and file.suffix.lower() not in (".opo", ".app"):
         psion.install(file, drive)
         return None
     is_app = read_cached_module(data, str(file)).app_uid is not None
-    name = _device_name(file.name)
+    if drives and file.resolve().is_relative_to(drives.resolve()):
+        letter, *names = file.resolve().relative_to(drives.resolve()).parts
+        if letter.lower() in LETTERS and names:
+            return "\\".join([f"{letter.upper()}:", *names])
     folder = f"{drive.upper()}:\\" + f"System\\Apps\\{_device_name(file.stem)}\\" * is_app
-    try:
-        beside = sorted(file.parent.iterdir())
-    except OSError as error:
-        raise SplitterError(printable(f"{file.parent}: cannot list it: {error.strerror}")) from None
-    wanted = [other for other in beside if other != file and _is_companion(other, file, is_app)]
-    for other in wanted[:_MAX_COMPANIONS]:
-        psion.write_file(folder + _device_name(other.name), read_bytes(other))
-    return psion.load(data, folder + name)
+    for name, contents in _companions(file, from_psion(data).lower()):
+        psion.write_file(folder + _device_name(name), contents)
+    return psion.load(data, folder + _device_name(file.name))
 
 
-def _is_companion(other: Path, file: Path, is_app: bool) -> bool:
-    is_help = is_app and not other.suffix and other.name.lower().startswith(file.stem.lower())
-    wanted = is_help or other.suffix.lower() in _COMPANION_SUFFIXES
-    return wanted and other.is_file() and not other.is_symlink() and other.stat().st_size < 2**20
+def _companions(file: Path, text: str) -> Iterator[tuple[str, bytes]]:
+    """The modules, pictures and documents beside a loose program whose names it holds."""
+    with suppress(OSError):
+        for other in sorted(file.parent.iterdir()):
+            name = other.stem if other.suffix.lower() == ".opo" else other.name
+            named = name.lower() in text and other.suffix.lower() != ".app" and other != file
+            if named and other.is_file() and not other.is_symlink():
+                with suppress(SplitterError):
+                    if (data := read_bytes(other, _MAX_COMPANION_BYTES)).startswith(_EPOC_FILE):
+                        yield other.name, data
 
 
 def _device_name(name: str) -> str:
-    return re.sub(r"[^ !#-)+-.0-9;=@-\[\]-{}~\xa1-\xff]", "_", name)[-100:].strip(". ") or "_"
+    """The nearest name that a Psion allows."""
+    return re.sub(r'[<>:"/|\\*?]|[^ -~\xa1-\xff]', "_", name)[-100:].strip(". ") or "_"

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -189,8 +189,6 @@ class Psion:
     def cut_power(self) -> None:
         """End the program where it stands. The drives keep what was written."""
         self._session.stop()
-
-    stop = cut_power
 
     def cut_power_at(self, operation: int) -> None:
         """Cut the power just before a later change to a drive; 1 is the next."""
@@ -401,7 +399,12 @@ class Psion:
         return self._recorder.script()
 
     def _find_debug(self, path: str) -> DebugInfo | None:
-        return self._debug(self.read_file(path)) if callable(self._debug) else self._debug
+        if not callable(self._debug):
+            return self._debug
+        # The program may have been damaged, or its drive changed, since it was launched.
+        with suppress(SplitterError):
+            return self._debug(self.read_file(path))
+        return None
 
     def _settle(self, wait: bool) -> None:
         if wait:

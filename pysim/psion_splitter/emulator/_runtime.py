@@ -6,25 +6,23 @@ asks, so OPL's calls never use Python's stack and a program can be paused anywhe
 
 import inspect
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from pathlib import PureWindowsPath
-from types import TracebackType
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from psion_splitter._support.text import to_psion
 from psion_splitter.emulator._clock import Clock
 from psion_splitter.emulator._compiler import FILE_NAME, SLICE
-from psion_splitter.emulator._compiler.expressions import RANGES
 from psion_splitter.emulator._compiler.statements import CallSite
 from psion_splitter.emulator._devices import Device
 from psion_splitter.emulator._drives import Drives
 from psion_splitter.emulator._errors import Code, Fault, OplError, Place, ProgramError
 from psion_splitter.emulator._events import Events, Wait
+from psion_splitter.emulator._failures import as_opl_error, generated_part, module_name, place_of
 from psion_splitter.emulator._keywords import Blocking, Handler, Value
 from psion_splitter.emulator._memory import Cells, Memory, new_cells
 from psion_splitter.emulator._modules import Callee, GlobalKey, Modules, Usage, key_of
 from psion_splitter.emulator._paths import full_path
+from psion_splitter.emulator._values import convert, converted_arguments
 from psion_splitter.epoc.opo import DebugInfo
 from psion_splitter.epoc.qcode import Instruction, fold_name
 
@@ -72,6 +70,14 @@ class Frame:
     memory: int
     spent: int
     stack: int
+
+    @property
+    def offset(self) -> int | None:
+        """Where in its code it is paused."""
+        places, paused = self.callee.places, getattr(self.generator, "gi_frame", None)
+        if places and paused and paused.f_code.co_filename == FILE_NAME:
+            return places[int(paused.f_lineno)][0]
+        return None
 
 
 class Runtime:
@@ -166,7 +172,7 @@ class Runtime:
         if len(values) >= len(cells):
             raise OplError(Code.SUBSCRIPT, name)
         shape = cells[0]
-        cells[1 : len(values) + 1] = [_convert(v, shape.type, shape.capacity) for v in values]
+        cells[1 : len(values) + 1] = [convert(v, shape.type, shape.capacity) for v in values]
 
     def address_of(self, cells: Cells, index: int) -> int:
         address = self.memory.find(cells)
@@ -206,7 +212,7 @@ class Runtime:
     def catch(self, error: OplError | IndexError) -> int:
         """Note an error that has reached a handler, and give the cost not yet counted."""
         assert error.__traceback__ is not None and self.frame.callee.places is not None
-        self._record(_as_opl_error(error))
+        self._record(as_opl_error(error))
         return self.frame.callee.places[error.__traceback__.tb_lineno][1]
 
     def trace(self, instruction: Instruction) -> None:
@@ -219,7 +225,7 @@ class Runtime:
         failed, calls = self._stack_at_error
         callee = calls[0][0] if failed is error else self.frame.callee
         self.error = error.number
-        self.error_place = f"Error in {_module_name(callee)}\\{callee.name}"
+        self.error_place = f"Error in {module_name(callee)}\\{callee.name}"
         if error.number in (Code.UNDEFINED_EXTERNALS, Code.NO_PROCEDURE) and error.detail:
             self.error_place = f"{self.error_place},{error.detail}"[:255]
 
@@ -279,7 +285,7 @@ class Runtime:
         name, types = site
         callee = self.modules.ready.get(name) or self.modules.find(name)
         if types != callee.parameters:
-            arguments = _converted(callee, types, arguments)
+            arguments = converted_arguments(callee, types, arguments)
         frames, frame = self.frames, Frame()
         frame.callee, frame.spent, frame.address = callee, 0, 0
         frame.stack, frame.memory, outer = stacked, callee.frame_size, callee.cost
@@ -330,9 +336,9 @@ class Runtime:
 
     def _unwind(self, caught: OplError | IndexError | Fault, floor: int) -> OplError:
         """End the call that an error has left, and give the error to raise in its caller."""
-        error = caught if isinstance(caught, Fault) else _as_opl_error(caught)
+        error = caught if isinstance(caught, Fault) else as_opl_error(caught)
         frame, offset = self.frame, None
-        if frame.callee.places and (traceback := _generated(caught.__traceback__)):
+        if frame.callee.places and (traceback := generated_part(caught.__traceback__)):
             offset, owed = frame.callee.places[traceback.tb_lineno]
             frame.spent = max(frame.spent, traceback.tb_frame.f_locals["c"] + owed)
         if self._stack_at_error[0] is not error:
@@ -347,21 +353,14 @@ class Runtime:
         return error.with_traceback(None)
 
     def _calls(self) -> list[tuple[Callee, int | None]]:
-        calls: list[tuple[Callee, int | None]] = []
-        for frame in reversed(self.frames):
-            places, paused = frame.callee.places, getattr(frame.generator, "gi_frame", None)
-            known = places and paused and paused.f_code.co_filename == FILE_NAME
-            calls.append(
-                (frame.callee, places[paused.f_lineno][0] if known and places and paused else None)
-            )
-        return calls
+        return [(frame.callee, frame.offset) for frame in reversed(self.frames)]
 
     def places(self, calls: Sequence[tuple[Callee, int | None]] | None = None) -> tuple[Place, ...]:
         """The calls in progress, innermost first."""
         calls = calls or self._calls()
         paths = {callee.module.upper() for callee, _ in calls}
         debug = {path: find() for path, find in self.machine.debug.items() if path in paths}
-        return tuple(_place(*call, debug) for call in calls)
+        return tuple(place_of(*call, debug) for call in calls)
 
     def report(
         self, error: OplError | Fault, calls: Sequence[tuple[Callee, int | None]] | None = None
@@ -371,62 +370,6 @@ class Runtime:
         return ProgramError(f"OPL {error}", error.number, self.places(calls))
 
 
-def _module_name(callee: Callee) -> str:
-    return PureWindowsPath(callee.module).stem.upper()
-
-
-def _place(callee: Callee, offset: int | None, debug: Mapping[str, DebugInfo | None]) -> Place:
-    info = debug.get(callee.module.upper())
-    source = info.locate(callee.name, offset) if info and offset is not None else None
-    return Place(_module_name(callee), callee.name, offset, *(source or ()))
-
-
 def _failing(error: OplError) -> Blocking[None]:
     yield from ()
     raise error
-
-
-def _generated(traceback: TracebackType | None) -> TracebackType | None:
-    while traceback and traceback.tb_frame.f_code.co_filename != FILE_NAME:
-        traceback = traceback.tb_next
-    return traceback
-
-
-def _as_opl_error(error: OplError | IndexError) -> OplError:
-    if isinstance(error, OplError):
-        return error
-    traceback = _generated(error.__traceback__)
-    if traceback is None or traceback.tb_next:
-        raise error
-    least, most = RANGES["i"]
-    subscripts = (value for name, value in traceback.tb_frame.f_locals.items() if name[0] == "x")
-    overflowed = any(not least <= subscript <= most for subscript in subscripts)
-    return OplError(Code.OVERFLOW if overflowed else Code.SUBSCRIPT)
-
-
-def _converted(callee: Callee, types: str | None, arguments: Sequence[Value]) -> list[Value]:
-    if len(arguments) != len(callee.parameters):
-        detail = f"{callee.name}: takes {len(callee.parameters)}, not {len(arguments)}"
-        raise OplError(Code.ARGUMENT_COUNT, detail)
-    if types is not None:
-        raise OplError(Code.TYPE_VIOLATION, f"an argument of {callee.name}: has the wrong type")
-    return list(map(_convert, arguments, callee.parameters))
-
-
-def _convert(value: Value, type_: str, capacity: int = 255) -> Value:
-    """A value from Python as OPL holds it; True is -1."""
-    if isinstance(value, bool):
-        value = -int(value)
-    if isinstance(value, str) != (type_ == "s") or (isinstance(value, float) and type_ != "f"):
-        raise OplError(Code.TYPE_VIOLATION, repr(value))
-    if isinstance(value, str):
-        if len(value) > capacity:
-            raise OplError(Code.STRING_TOO_LONG)
-        try:
-            to_psion(value)
-        except UnicodeEncodeError:
-            raise OplError(Code.INVALID_ARGUMENTS, f"the Psion cannot show {value!r}") from None
-        return value
-    if type_ in RANGES and not RANGES[type_][0] <= value <= RANGES[type_][1]:
-        raise OplError(Code.OVERFLOW, repr(value))
-    return float(value) if type_ == "f" else value

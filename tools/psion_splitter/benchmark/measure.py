@@ -42,7 +42,8 @@ def mix(rounds: int) -> bytes:
 def measure(rounds: int, runs: int, opolua: Path | None) -> Measurement:
     """Every process must print what the emulator prints in this one."""
     with tempfile.TemporaryDirectory() as folder:
-        commands, expected, cost = {}, {}, 0
+        commands: dict[tuple[str, int], list[str]] = {}
+        expected, cost = {}, 0
         for count in (0, rounds):
             module = Path(folder, f"mix{count}.opo")
             module.write_bytes(mix(count))

@@ -1,18 +1,19 @@
 """`splitter run`: run any OPL program in the emulator."""
 
+from contextlib import suppress
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import click
 
 from psion_splitter._support.errors import SplitterError, printable
-from psion_splitter._support.files import write_files
+from psion_splitter._support.files import read_bytes, write_files
 from psion_splitter._support.text import read_text
 from psion_splitter.emulator import DEVICES, Psion
 from psion_splitter.emulator._programs import place_program
 from psion_splitter.emulator._psion import DEFAULT_DATE
 from psion_splitter.emulator._script import HeadlessRun, Step, read_script
-from psion_splitter.epoc.opo import DebugInfo
+from psion_splitter.epoc.opo import DebugInfo, read_module
 
 _PATH = click.Path(path_type=Path, readable=False)
 
@@ -77,6 +78,8 @@ def command(
     device_speed: bool,
 ) -> None:
     """Run a .sis (installed afresh, as an upgrade), .app or .opo FILE."""
+    if source:
+        read_bytes(source)
     steps = read_script(read_text(script), str(script), DEVICES[device]) if script else []
     psion = Psion(
         device,
@@ -84,14 +87,12 @@ def command(
         date=DEFAULT_DATE if headless or script or record else datetime.now(),
         on_output=_print if headless else lambda text: None,
         on_trace=_note if trace else None,
-        debug=lambda module: _debug_info(module, source or file.with_suffix(".opl")),
+        debug=lambda module: _debug_info(module, file, source),
     )
-    path = place_program(psion, file, install_on)
+    path = place_program(psion, file, install_on, drives)
     for mode, letters in (("full", full), ("read-only", read_only)):
         for letter in letters:
             psion.set_drive(letter, mode)
-    if source:
-        read_text(source)
     if record:
         psion.start_recording()
     psion.launch(path, wait=False)
@@ -117,19 +118,22 @@ def _follow(psion: Psion, run: HeadlessRun, steps: list[Step], headless: bool) -
             _note("The program is waiting for input, and there is none left to give it.")
 
 
-def _debug_info(module: bytes, source: Path) -> DebugInfo | None:
-    """Source lines, if the source translates to the very code that is running."""
-    from psion_splitter.epoc.opo import read_module
-    from psion_splitter.oplc import Source, translate
+def _debug_info(data: bytes, file: Path, source: Path | None) -> DebugInfo | None:
+    """Lines for the procedures whose source translates to the very code that is running."""
+    from psion_splitter.oplc import read_source, translate
 
-    try:
-        sources = [Source(str(source), read_text(source))]
-        made = translate(sources, source_name="source", include_dirs=[source.parent])
-        running = {each.name: each.code for each in read_module(module, "module").procedures}
-    except SplitterError:
-        return None
-    same = [each.name for each in made.module.procedures if running.get(each.name) == each.code]
-    return DebugInfo({name: made.debug.procedures[name] for name in same})
+    module = read_module(data, str(file))
+    running = {procedure.name: procedure.code for procedure in module.procedures}
+    recorded = PureWindowsPath(module.source_name).name
+    guesses = (file.with_suffix(".opl"), file.parent / recorded, Path(recorded))
+    for path in [source] if source else guesses:
+        with suppress(SplitterError, OSError, ValueError):
+            if path.is_file():
+                made = translate([read_source(path)], source_name="-", include_dirs=[path.parent])
+                same = [p.name for p in made.module.procedures if running.get(p.name) == p.code]
+                if same:
+                    return DebugInfo({name: made.debug.procedures[name] for name in same})
+    return None
 
 
 def _print(text: str) -> None:
