@@ -36,7 +36,7 @@ class Clock:
 
     def cost_until(self, time: int) -> int:
         """The cost units that take from now until then."""
-        return -((self.now - time) * self._speed // SECOND)
+        return -((self._skipped - time) * self._speed // SECOND) - self._meter()
 
     @contextmanager
     def running_free(self) -> Iterator[None]:

@@ -79,6 +79,8 @@ class Drives:
         self._exclusive.clear()
 
     def check_present(self, path: str) -> None:
+        if path[:1] in "zZ":
+            raise OplError(Code.NOT_FOUND, f"{path}: the emulator's ROM holds only Toolbar.opo")
         if self.modes.get(path[:1].lower(), "absent") == "absent":
             raise OplError(Code.NOT_READY, path)
 

@@ -149,7 +149,7 @@ class Session:
         return LimitError(reason, None, self.rt.places())
 
     def advance_to(self, time: int, host_deadline: float | None = None) -> None:
-        """Let time pass. If the host's deadline comes first, the rest is skipped."""
+        """Let time pass. If the host cannot keep up, less passes, so that the run repeats."""
         while self.running and (self.wait or self.clock.now < time):
             if self.wait:
                 if self.wait.until is None or self.wait.until > time:
@@ -157,8 +157,8 @@ class Session:
                 self.clock.skip_to(self.wait.until)
             units = max(1, self.clock.cost_until(time))
             self._run(units if host_deadline is None else min(units, _HOST_SLICE))
-            if host_deadline is not None and perf_counter() > host_deadline:
-                break
+            if host_deadline is not None and not self.wait and perf_counter() > host_deadline:
+                return
         self.clock.skip_to(time)
 
     def run_free(self, host_deadline: float) -> None:

@@ -101,7 +101,9 @@ def command(
         if not headless and psion.running:
             from psion_splitter.desktop import run_window
 
-            run_window(psion, scale=scale, device_speed=device_speed, title=file.name)
+            # Only at device speed does a recording replay to the very same run.
+            slow = device_speed or record is not None
+            run_window(psion, scale=scale, device_speed=slow, title=file.name)
     finally:
         if profile:
             _show_profile(psion)
