@@ -1,6 +1,6 @@
 """Our translation of programs that a real Psion translated too, compared byte for byte."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 from pathlib import Path
 
@@ -49,12 +49,19 @@ def _compare(folder: Path, name: str) -> Outcome:
     return Outcome(name, passed=True, detail="with its 0x10 spaces put back" if restored else "")
 
 
-def _run(checkouts: Checkouts) -> Iterator[Outcome]:
-    for name in _REAL_MODULES.split():
+def compare_each(
+    compare: Callable[[Path, str], Outcome], folder: Path, names: Iterable[str]
+) -> Iterator[Outcome]:
+    """A program that cannot be read or translated fails, and the rest are still tried."""
+    for name in names:
         try:
-            yield _compare(checkouts["opolua"] / "examples" / "Tests", name)
+            yield compare(folder, name)
         except SplitterError as error:
             yield Outcome(name, passed=False, detail=str(error))
+
+
+def _run(checkouts: Checkouts) -> Iterator[Outcome]:
+    return compare_each(_compare, checkouts["opolua"] / "examples" / "Tests", _REAL_MODULES.split())
 
 
 CHECK = Check(

@@ -4,8 +4,9 @@ import os
 import statistics
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 
 from psion_splitter._support.errors import SplitterError
@@ -21,6 +22,8 @@ _TIMED_RUNS = 5
 # OpoLua counts neither the result of the first nor the zero that it gives the second, when
 # it tests a long as a condition.
 _MISCOUNTED = ("CALL_BY_NAME", "NOT_EQUAL_LONG")
+
+_Correction = Callable[[Module, Module], Module]
 
 
 def _move_traps(theirs: Procedure, _: Procedure) -> Procedure:
@@ -41,9 +44,32 @@ def _recount_stack(theirs: Procedure, ours: Procedure) -> Procedure:
     return theirs
 
 
-_CORRECTIONS = {
-    "OpoLua puts TRAP before a command's arguments, and a Psion after them": _move_traps,
-    "OpoLua counts too little stack for a call by name or a long condition": _recount_stack,
+def _in_each_procedure(correct: Callable[[Procedure, Procedure], Procedure]) -> _Correction:
+    def correct_all(theirs: Module, ours: Module) -> Module:
+        pairs = zip_longest(theirs.procedures, ours.procedures)
+        return replace(theirs, procedures=tuple(correct(a, b or a) for a, b in pairs if a))
+
+    return correct_all
+
+
+def _reorder_opxs(theirs: Module, ours: Module) -> Module:
+    if not set(theirs.opxs) <= set(ours.opxs):
+        return theirs
+
+    def renumber(procedure: Procedure, _: Procedure) -> Procedure:
+        code = bytearray(procedure.code)
+        for offset, op, operand, _end in decode(procedure.code):
+            if op.operand == "opx":
+                code[offset + len(op.code)] = ours.opxs.index(theirs.opxs[operand[0]])
+        return replace(procedure, code=bytes(code))
+
+    return replace(_in_each_procedure(renumber)(theirs, ours), opxs=ours.opxs)
+
+
+_CORRECTIONS: dict[str, _Correction] = {
+    "OpoLua puts TRAP before a command's arguments": _in_each_procedure(_move_traps),
+    "OpoLua counts too little stack": _in_each_procedure(_recount_stack),
+    "OpoLua numbers OPXs as they are first used, not as they are declared": _reorder_opxs,
 }
 
 
@@ -51,8 +77,7 @@ def _explain(theirs: Module, ours: Module) -> Iterator[Outcome]:
     """Undo each known fault of theirs in turn. What is left must be our module."""
     for cause, correct in _CORRECTIONS.items():
         before = write_module(theirs)
-        pairs = zip(theirs.procedures, ours.procedures, strict=False)
-        theirs = replace(theirs, procedures=tuple(correct(*pair) for pair in pairs))
+        theirs = correct(theirs, ours)
         if count := sum(a != b for a, b in zip(before, write_module(theirs), strict=False)):
             yield Outcome(f"{count} bytes", passed=False, detail=cause, explained=True)
     if write_module(theirs) == write_module(ours):

@@ -16,6 +16,7 @@ from psion_splitter.epoc.qcode import TYPES, Instruction, decode
 from psion_splitter.oplc import Source, read_source, translate
 from psion_splitter.oplc.source import find_file
 from psion_splitter.outside.frame import Check, Checkouts, Outcome
+from psion_splitter.outside.modules import compare_each
 
 _PROGRAMS = ("bugs", "const", "extends", "func", "idents", "keys", "opler1", "struct")
 _OFFSETS = ("variable", "slot", "callee", "target", "handler")
@@ -78,11 +79,7 @@ def _compare(folder: Path, name: str) -> Outcome:
 
 
 def _run(checkouts: Checkouts) -> Iterator[Outcome]:
-    for name in _PROGRAMS:
-        try:
-            yield _compare(checkouts["opl-dev"] / "oplt" / "ttran", name)
-        except SplitterError as error:
-            yield Outcome(name, passed=False, detail=str(error))
+    return compare_each(_compare, checkouts["opl-dev"] / "oplt" / "ttran", _PROGRAMS)
 
 
 CHECK = Check(
