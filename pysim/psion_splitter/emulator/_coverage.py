@@ -1,15 +1,14 @@
 """What a module uses that the emulator lacks."""
 
-from psion_splitter.emulator import _library  # noqa: F401
 from psion_splitter.emulator._compiler.statements import is_supported, keyword_name
-from psion_splitter.emulator._keywords import ROM_OPXS, find_opx
+from psion_splitter.emulator._keywords import find_opx, find_rom_opx
 from psion_splitter.epoc.opo import Module
 from psion_splitter.epoc.qcode import decode
 
 
 def unsupported_features(module: Module) -> list[str]:
     """Each unsupported keyword or OPX procedure, once, with the first procedure that uses it."""
-    found = {f"{opx.name} OPX": "" for opx in module.opxs if opx.name.upper() not in ROM_OPXS}
+    found = {f"{opx.name} OPX": "" for opx in module.opxs if not find_rom_opx(opx.name)}
     for procedure in module.procedures:
         for instruction in decode(procedure.code, procedure.name):
             feature = None if is_supported(instruction) else keyword_name(instruction)

@@ -17,7 +17,14 @@ Blocking: TypeAlias = Generator[Any, Any, _Result]
 Handler: TypeAlias = Callable[..., Any]
 _Handler = TypeVar("_Handler", bound=Handler)
 
-KEYWORDS: dict[str, Handler] = {}
+# Imported in turn until a keyword is found, because importing them all takes longer than most
+# headless runs.
+_KEYWORD_MODULES = (
+    *("_library.printing", "_library.strings", "_library.process", "_library.maths"),
+    *("_library.waiting", "_library.dates", "_library.addresses", "_library.files"),
+    *("_library.io_keywords", "_library.evaluate", "_ui"),
+)
+_KEYWORDS: dict[str, Handler] = {}
 ER5_KEYWORDS: set[str] = set()
 
 
@@ -29,7 +36,7 @@ def keyword(*names: str, er5: bool = False) -> Callable[[_Handler], _Handler]:
     """
 
     def register(handler: _Handler) -> _Handler:
-        KEYWORDS.update(dict.fromkeys(names, handler))
+        _KEYWORDS.update(dict.fromkeys(names, handler))
         if er5:
             ER5_KEYWORDS.update(names)
         return handler
@@ -37,15 +44,16 @@ def keyword(*names: str, er5: bool = False) -> Callable[[_Handler], _Handler]:
     return register
 
 
-def load_screen() -> None:
-    """Register the screen's keywords and modules. They are slow to import and often not needed."""
-    importlib.import_module("psion_splitter.emulator._ui")
+def _load(module: str) -> None:
+    importlib.import_module(f"psion_splitter.emulator.{module}")
 
 
 def find_keyword(name: str) -> Handler | None:
-    if name not in KEYWORDS:
-        load_screen()
-    return KEYWORDS.get(name)
+    for module in _KEYWORD_MODULES:
+        if name in _KEYWORDS:
+            break
+        _load(module)
+    return _KEYWORDS.get(name)
 
 
 @dataclass(frozen=True)
@@ -96,7 +104,7 @@ _ROM_MODULES: dict[str, NativeModule] = {}
 
 def find_rom_module(path: str) -> NativeModule | None:
     if path.upper().startswith("Z:"):
-        load_screen()
+        _load("_ui")
     return _ROM_MODULES.get(path.upper())
 
 
@@ -124,7 +132,7 @@ class RomOpx:
     procedures: dict[int, OpxProcedure] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        ROM_OPXS[self.name.upper()] = self
+        _ROM_OPXS[self.name.upper()] = self
 
     def procedure(
         self, ordinal: int, name: str, parameters: str = "", er5: bool = False
@@ -138,7 +146,7 @@ class RomOpx:
         return register
 
 
-ROM_OPXS: dict[str, RomOpx] = {}
+_ROM_OPXS: dict[str, RomOpx] = {}
 
 
 # Modules that list these load, as on the device, and stop only if they call them.
@@ -147,8 +155,14 @@ RomOpx("DBASE", 0x1000025B)
 RomOpx("PRINTER", 0x1000025D)
 
 
+def find_rom_opx(name: str) -> RomOpx | None:
+    _load("_library.system_opx")
+    _load("_library.date_opx")
+    return _ROM_OPXS.get(name.upper())
+
+
 def find_opx(opxs: Sequence[Opx], index: int, ordinal: int) -> OpxProcedure | str:
     """What a module's call means, or else a name for what the emulator lacks."""
     name = opxs[index].name if index < len(opxs) else "an unlisted"
-    opx = ROM_OPXS.get(name.upper())
+    opx = find_rom_opx(name)
     return (opx and opx.procedures.get(ordinal)) or f"Procedure {ordinal} of {name} OPX"

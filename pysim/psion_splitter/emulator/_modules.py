@@ -12,11 +12,11 @@ from psion_splitter.emulator._compiler import compile_procedure
 from psion_splitter.emulator._drives import Drives
 from psion_splitter.emulator._errors import Code, Fault, OplError
 from psion_splitter.emulator._keywords import (
-    ROM_OPXS,
     Blocking,
     Handler,
     NativeProcedure,
     find_rom_module,
+    find_rom_opx,
 )
 from psion_splitter.emulator._memory import Cells
 from psion_splitter.emulator._paths import full_path
@@ -140,7 +140,7 @@ class Modules:
         if module.runtime_version > VERSION:
             raise OplError(Code.NEWER_TRANSLATOR, path)
         for opx in module.opxs:
-            rom = ROM_OPXS.get(opx.name.upper())
+            rom = find_rom_opx(opx.name)
             if rom is None or rom.uid != opx.uid:
                 raise OplError(Code.NO_OPX, f"{opx.name} is not one of the OPXs in the ROM")
             if opx.version > _NEWEST_OPX_VERSION:

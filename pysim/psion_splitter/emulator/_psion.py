@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 
 from psion_splitter._support.errors import SplitterError, printable
 from psion_splitter._support.files import read_bytes
-from psion_splitter.emulator import _installer
 from psion_splitter.emulator._clock import SECOND, Clock
 from psion_splitter.emulator._devices import DEVICES, Device
 from psion_splitter.emulator._drives import LETTERS, MODES, Drives
@@ -99,6 +98,8 @@ class Psion:
 
     def install(self, sis: bytes | Path | str, drive: str = "c") -> None:
         """Install a SIS, as an upgrade if its UID is installed already."""
+        from psion_splitter.emulator import _installer
+
         self._check_stopped("install")
         data, name = (sis, "the SIS") if isinstance(sis, bytes) else (read_bytes(Path(sis)), sis)
         record = _installer.install(self._drives, data, str(name), _one_of(drive, LETTERS, "drive"))
@@ -106,6 +107,8 @@ class Psion:
 
     def uninstall(self, uid: int | None = None) -> None:
         """Remove the package with a UID, or else every package."""
+        from psion_splitter.emulator import _installer
+
         self._check_stopped("uninstall")
         records = [r for r in _installer.installed(self._drives) if uid in (None, r.uid)]
         if not records:
@@ -162,8 +165,7 @@ class Psion:
         wait: bool = True,
     ) -> None:
         """Start a module, by default the last one installed, at its first procedure or another."""
-        programs = (_installer.program_of(r) for r in _installer.installed(self._drives))
-        path = path or self._program or next(filter(None, programs), None)
+        path = path or self._program or self._installed_program()
         if path is None:
             raise SplitterError("there is nothing to launch: no application is installed")
         with _reported():
@@ -397,6 +399,13 @@ class Psion:
     def recording(self) -> str:
         """The input since `start_recording`, as a script."""
         return self._recorder.script()
+
+    def _installed_program(self) -> str | None:
+        from psion_splitter.emulator import _installer
+
+        return next(
+            filter(None, map(_installer.program_of, _installer.installed(self._drives))), None
+        )
 
     def _find_debug(self, path: str) -> DebugInfo | None:
         if not callable(self._debug):

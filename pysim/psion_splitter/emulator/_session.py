@@ -7,7 +7,6 @@ from time import perf_counter, process_time
 from typing import Any
 
 from psion_splitter._support.errors import SplitterError
-from psion_splitter.emulator import _library  # noqa: F401
 from psion_splitter.emulator._clock import SECOND
 from psion_splitter.emulator._drives import PowerCut
 from psion_splitter.emulator._errors import Fault, LimitError, OplError, ProgramError
