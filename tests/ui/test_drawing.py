@@ -79,7 +79,8 @@ def test_pixels_can_be_read_back_and_saved():
 
 
 @pytest.mark.parametrize(
-    ("flush", "shown"), [("", False), ("gUPDATE", True), ("gUPDATE ON", True), ("KEY", True)]
+    ("flush", "shown"),
+    [("", False), ("gUPDATE", True), ("gUPDATE ON :gBOX 1,1", True), ("KEY", True)],
 )
 def test_with_updates_off_drawing_waits_for_a_flush(flush, shown):
     psion = start(f"gUPDATE OFF :gFILL 5,5,0\n{flush}\nPAUSE 200", wait=False)

@@ -31,7 +31,7 @@ class Theme:
 
 
 _GREY_THEME = Theme(WHITE, LIGHT, LIGHT, BLACK, BLACK)
-_COLOUR_THEME = Theme((221, 221, 221), (204, 204, 204), (0, 0, 136), WHITE, (0, 0, 136))
+_COLOUR_THEME = Theme((221, 221, 221), (153, 153, 204), (0, 0, 136), WHITE, (0, 0, 136))
 
 _SYMBOLS = {
     "left": "....# ...## ..### .#### ##### .#### ..### ...## ....#",

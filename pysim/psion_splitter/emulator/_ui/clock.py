@@ -12,7 +12,7 @@ from psion_splitter.emulator._ui.views import Rect
 
 SYSTEM, ANALOGUE, DIGITAL, LARGE, FORMATTED = 6, 7, 8, 9, 11
 KINDS = (SYSTEM, ANALOGUE, DIGITAL, LARGE, FORMATTED)
-SIDE, _LARGE_SIDE = 61, 111
+SIDE, _LARGE_SIDE = 61, 159
 
 _MONTHS = "January February March April May June July August September October November December"
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"

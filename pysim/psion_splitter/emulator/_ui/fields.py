@@ -17,7 +17,7 @@ from psion_splitter.emulator._ui.views import Rect
 # The device sizes editors by its dialog font's widest character.
 CHARACTER_WIDTH = 17
 PADDING = 3
-_ARROW_WIDTH = 14
+ARROW_WIDTH = 14
 _LEFT, _RIGHT, _CENTRE = range(3)
 PARAGRAPH_END = "\x06"
 
@@ -127,10 +127,10 @@ class Choice(Field):
 
     @property
     def width(self) -> int:
-        return max(map(chrome.system_font().width, self.choices)) + 2 * PADDING + _ARROW_WIDTH
+        return max(map(chrome.system_font().width, self.choices)) + 2 * PADDING + ARROW_WIDTH
 
     def place(self, column: Rect) -> None:
-        self.rect = column._replace(width=self.width - _ARROW_WIDTH)
+        self.rect = column._replace(width=self.width - ARROW_WIDTH)
 
     def choose(self, index: int) -> None:
         self.index = index % len(self.choices)
@@ -148,7 +148,7 @@ class Choice(Field):
     def tap(self, x: int, y: int, had_focus: bool, owner: Owner) -> None:
         if self.rect.x <= x < self.rect.right:
             owner.pop_out(self)
-        elif had_focus and self.rect.x - _ARROW_WIDTH <= x < self.rect.right + _ARROW_WIDTH:
+        elif had_focus and self.rect.x - ARROW_WIDTH <= x < self.rect.right + ARROW_WIDTH:
             self.choose(self.index + (1 if x > self.rect.x else -1))
 
     def paint(self, surface: Surface, focused: bool) -> None:
@@ -156,8 +156,8 @@ class Choice(Field):
         area = text_area(self.rect)
         surface.clipped_text(chrome.system_font(), self.text, area.x, area, BLACK)
         if focused and len(self.choices) > 1:
-            for name, x in (("left", self.rect.x - _ARROW_WIDTH), ("right", self.rect.right)):
-                chrome.symbol(surface, name, self.rect._replace(x=x, width=_ARROW_WIDTH))
+            for name, x in (("left", self.rect.x - ARROW_WIDTH), ("right", self.rect.right)):
+                chrome.symbol(surface, name, self.rect._replace(x=x, width=ARROW_WIDTH))
 
 
 class Checkbox(Field):

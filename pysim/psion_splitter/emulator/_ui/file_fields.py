@@ -7,7 +7,14 @@ from psion_splitter.emulator._drives import Drives
 from psion_splitter.emulator._errors import OplError
 from psion_splitter.emulator._paths import MAX_PATH, split_path
 from psion_splitter.emulator._ui.editor import Editor
-from psion_splitter.emulator._ui.fields import CHARACTER_WIDTH, PADDING, Choice, Edit, Field
+from psion_splitter.emulator._ui.fields import (
+    ARROW_WIDTH,
+    CHARACTER_WIDTH,
+    PADDING,
+    Choice,
+    Edit,
+    Field,
+)
 from psion_splitter.epoc.uids import peek_uids
 
 EDITOR, ALLOW_FOLDERS, FOLDERS_ONLY, REFUSE_EXISTING, QUERY_EXISTING = 1, 2, 4, 8, 16
@@ -18,7 +25,7 @@ _NO_FILES = "(no files)"
 
 
 class _Listing(Choice):
-    """A choice whose list changes, so its width is fixed."""
+    """A choice whose list can change, and then must not change its width."""
 
     def __init__(self, kind: str, prompt: str, changed: Callable[[], None]) -> None:
         super().__init__(prompt)
@@ -31,7 +38,9 @@ class _Listing(Choice):
 
     @property
     def width(self) -> int:
-        return _CHARACTERS_SHOWN * CHARACTER_WIDTH + 2 * PADDING
+        if self.kind == "disk":
+            return super().width
+        return _CHARACTERS_SHOWN * CHARACTER_WIDTH + 2 * PADDING + ARROW_WIDTH
 
     def offer(self, choices: list[str], wanted: str) -> None:
         self.choices = choices

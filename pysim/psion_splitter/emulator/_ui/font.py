@@ -82,6 +82,7 @@ class Font:
         self._glyphs = defaultdict(bytes, zip(CHARACTERS, glyphs, strict=True))
         self._widths = defaultdict(int, {c: len(g) // face.height for c, g in self._glyphs.items()})
         self.widest = max(self._widths.values())
+        self.render = lru_cache(maxsize=256)(self._render)
 
     def width(self, text: str) -> int:
         return sum(map(self._widths.__getitem__, text))
@@ -94,8 +95,8 @@ class Font:
                 return count
         return len(text)
 
-    def render(self, text: str) -> Image.Image:
-        """The text's cells, 255 where there is ink."""
+    def _render(self, text: str) -> Image.Image:
+        """The text's cells, 255 where there is ink. The image is shared: do not change it."""
         columns = b"".join(map(self._glyphs.__getitem__, text))
         height = self._face.height
         mask = Image.frombytes("L", (height, len(columns) // height), columns)

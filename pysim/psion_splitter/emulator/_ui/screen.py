@@ -181,6 +181,7 @@ class Screen:
     def will_change(self) -> None:
         """Call this before changing a window, so that the change waits for a flush if it must."""
         if self.updating:
+            self._flushed = None
             self.revision += 1
         elif self._flushed is None:
             self._flushed = [

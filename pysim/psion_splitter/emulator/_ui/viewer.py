@@ -19,7 +19,7 @@ _BAR_HEIGHT, _CLOSE_WIDTH = 23, 90
 _MARGIN, _BULLET_INDENT, _LEADING, _PARAGRAPH_GAP = 12, 16, 4, 6
 _BODY = fonts.ARIAL_13
 _HEADINGS = {1: fonts.ARIAL_18, 2: fonts.ARIAL_15}
-_WORDS = re.compile(r"\n|[^ \n]+ *| +")
+_WORDS = re.compile(r"\n|[^ \n]{1,200} ?| ")
 
 
 @dataclass(frozen=True)

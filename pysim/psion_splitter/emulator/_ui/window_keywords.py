@@ -125,9 +125,9 @@ def order(rt: Runtime, window_id: int, position: int) -> None:
 @keyword("GUPDATE")
 def update(rt: Runtime, form: int) -> None:
     screen = rt.ui.screen
-    if form:
+    if form == _FLUSH_NOW:
         screen.flush()
-    if form != _FLUSH_NOW:
+    else:
         screen.updating = bool(form)
 
 
