@@ -69,7 +69,7 @@ def transpile_engine() -> str:
 def _sources(opl: Path, engine_opl: str, pictures: Iterable[str]) -> list[Source]:
     entry = opl / "app.opl"
     numbers = "".join(f"CONST {name}={index}\n" for index, name in enumerate(pictures))
-    others = [path for folder in (opl / "engine", opl) for path in _opl_files(folder)]
+    others = [path for folder in (opl, opl / "engine") for path in _opl_files(folder)]
     # The first procedure is the one that runs, and a call costs more the later its target is.
     return join(
         [
