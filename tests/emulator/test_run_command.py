@@ -65,6 +65,7 @@ def test_close_fails_if_the_program_does_not_stop(run):
         "key f13",
         "key 日",
         "close now",
+        pytest.param("key " + "ctrl+" * 1000 + "a", id="too long"),
     ],
 )
 def test_a_bad_step_is_refused_before_anything_runs(run, step):

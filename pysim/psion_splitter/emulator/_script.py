@@ -15,6 +15,7 @@ from psion_splitter.emulator._input import key_event
 from psion_splitter.emulator._psion import MAX_SECONDS, Psion
 
 MAX_STEPS = 100_000
+MAX_STEP_LENGTH = 4096
 # A program that plays by itself is never idle, so a step waits no longer than this for it.
 _SETTLING_SECONDS = 60
 _SLICE = 20_000
@@ -59,6 +60,8 @@ def _arguments(verb: str, rest: str, device: Device) -> tuple[Any, ...]:
     words = rest.lower().split()
     if verb not in _FORMS:
         raise SplitterError(f"unknown step '{verb[:40]}': use {', '.join(_FORMS)}")
+    if len(rest) > MAX_STEP_LENGTH:
+        raise SplitterError(f"a step can have at most {MAX_STEP_LENGTH:,} characters")
     if verb == "tap" and len(words) == 2:
         return _point(words, device)
     if verb == "pen" and len(words) == 3 and words[0] in ("down", "drag", "up"):
