@@ -8,7 +8,7 @@ from psion_splitter.emulator._modules import Usage
 from psion_splitter.emulator._psion import Psion
 
 if TYPE_CHECKING:
-    from psion_splitter.emulator._ui import (
+    from psion_splitter.emulator._ui.views import (
         Button,
         Dialog,
         DialogItem,

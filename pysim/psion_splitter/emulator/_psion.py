@@ -29,7 +29,7 @@ from psion_splitter.epoc.opo import DebugInfo
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from psion_splitter.emulator._ui import Button, Dialog, Menu, Sound
+    from psion_splitter.emulator._ui.views import Button, Dialog, Menu, Sound
 
 DEFAULT_LIMIT = 1_000_000_000
 DEFAULT_DATE = datetime(2001, 1, 1, 9)

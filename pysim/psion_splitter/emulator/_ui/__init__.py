@@ -9,15 +9,5 @@ from psion_splitter.emulator._ui import (  # noqa: F401
     window_keywords,
 )
 from psion_splitter.emulator._ui.ui import Ui
-from psion_splitter.emulator._ui.views import (
-    Button,
-    Dialog,
-    DialogItem,
-    Menu,
-    MenuCard,
-    MenuItem,
-    Rect,
-    Sound,
-)
 
-__all__ = ["Button", "Dialog", "DialogItem", "Menu", "MenuCard", "MenuItem", "Rect", "Sound", "Ui"]
+__all__ = ["Ui"]
