@@ -12,5 +12,5 @@ def app(build):
 @pytest.fixture
 def two(app):
     """Two humans at a 4x4 board."""
-    app.new_game(size=(4, 4), names=("Ann", "Bob"))
+    app.new_game(size=(4, 4), names=("Flint", "Slate"))
     return app

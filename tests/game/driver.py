@@ -106,7 +106,6 @@ class App:
             elif item.kind == "checkbox":
                 self.press(*["space"] * (item.value != wanted))
             else:
-                self.psion.tap(*item.rect.centre)
                 self.press("del")
                 self.psion.type_text(str(wanted))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from game.driver import HUMAN, App, random_game
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-NAMES = ("Ann", "Bob", "Zoë", "Dev")
+NAMES = ("Flint", "Quartz", "Crème", "Slate")
 
 
 def position(build, device, size, players, seed, share):

@@ -106,7 +106,7 @@ def test_new_game_in_the_middle(loaded, start):
     loaded.press("enter", "enter")
     loaded.fill({"Width and height": 3})
     loaded.press("enter")
-    assert (loaded.board, loaded.headline) == ([". . ."] * 3, "Ann to play")
+    assert (loaded.board, loaded.headline) == ([". . ."] * 3, "Flint to play")
     loaded.assert_screen_is_current()
 
 

@@ -72,14 +72,14 @@ def test_tiles_scale_to_the_board_and_the_screen(build):
 
 def test_long_and_accented_names_stay_inside_their_cards(build):
     app = App(build, "revo")
-    app.new_game(size=(17, 10), names=["Al", "Bo"], time="45 minutes")
+    app.new_game(size=(17, 10), names=["X", "O"], time="45 minutes")
     app.press("ctrl+p")
     short = app.view()
     app.press("ctrl+shift+o")
-    app.fill({"Name 1": "Ëléonore Wømmermañ W"})
+    app.fill({"Name 1": "Crème brûlée à gogo!"})
     app.press("enter")
     app.restart()
-    assert app.card(1)["name"] == "Ëléonore Wømmermañ W"
+    assert app.card(1)["name"] == "Crème brûlée à gogo!"
     left, top, right, bottom = ImageChops.difference(short, app.view()).getbbox()
     card_x, card_y = app["cardX%"][0], app["cardY%"][0]
     assert card_x < left < right < card_x + app["cardWidth%"] - 12  # clear of the score

@@ -34,9 +34,9 @@ def test_toolbar(build, device):
 
 def test_status_bar(two):
     two.play("b2 d4 b2 a1 b2")
-    assert (two.headline, two.last_move) == ("Bob to play", "Move 5: Ann, b2")
+    assert (two.headline, two.last_move) == ("Slate to play", "Move 5: Flint, b2")
     assert [two.card(1)[key] for key in ("name", "score", "share", "current")] == [
-        "Ann",
+        "Flint",
         3,
         6,
         False,
@@ -56,8 +56,8 @@ def test_the_ai_says_that_it_is_thinking(app):
 
 def test_a_tap_on_an_opponents_square_keeps_the_turn(two):
     two.play("b2 b2")
-    assert two.message == "b2 belongs to Ann"
-    assert (two.moves, two.headline) == (["b2"], "Bob to play")
+    assert two.message == "b2 belongs to Flint"
+    assert (two.moves, two.headline) == (["b2"], "Slate to play")
 
 
 def test_a_tap_beside_the_board_does_nothing(two):
@@ -96,7 +96,7 @@ def test_a_tap_after_the_win_changes_nothing(two):
     two.play("c3")
     two.press("enter", "enter", "ctrl+h", "ctrl+p")
     assert two.state == won
-    assert (two.message, two.headline) == ("The game is over", "Ann wins!")
+    assert (two.message, two.headline) == ("The game is over", "Flint wins!")
 
 
 def test_one_cascade_puts_out_two_and_the_turn_skips_both(app):
@@ -161,7 +161,7 @@ def test_hint_points_at_a_winning_move(two):
     two.press("ctrl+h")
     assert (two.message, two.moves) == ("Hint: a1", ["a1", "b1"])
     two.press("enter")
-    assert two.headline == "Ann wins!"
+    assert two.headline == "Flint wins!"
 
 
 def test_ai_against_ai_can_be_paused(app):

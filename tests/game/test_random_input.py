@@ -31,15 +31,18 @@ def run_random_input(build, device, seed, steps):
     app.new_game(size=(4, 3), seats=(HUMAN, 1, HUMAN), time="15 seconds" * (seed % 2))
     for _ in range(steps):
         random_step(app, chooser)
-        if not app.psion.running:
+        if not any(place.procedure == "PLAYUNTILEXIT" for place in app.psion.stack):
+            app.psion.run_until_idle()
+            assert not app.psion.running
             app.psion.launch(wait=False)
             app.psion.advance(2)
-    while app.psion.dialog or app.psion.menu or app.psion.viewer:
+    for _ in range(4):
         app.psion.press("esc", wait=False)
-        app.psion.advance(0.1)
+        app.psion.advance(0.5)
     app.psion.to_background()
     assert sum(app["marbles%"]) == len([move for move in app.moves if move != "timeout"])
     app.psion.call("CloseBanner")
+    app.psion.call("Linger", 0)
     app.assert_screen_is_current()
 
 

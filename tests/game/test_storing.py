@@ -55,7 +55,7 @@ def test_the_next_launch_resumes_with_undo_and_redo(two, leave):
     two.psion.launch()
     assert two.state == before
     two.press("ctrl+y")
-    assert two.last_move == "Move 5: Ann, b2"
+    assert two.last_move == "Move 5: Flint, b2"
     two.press("ctrl+shift+z")
     assert two.moves == []
 
@@ -63,7 +63,7 @@ def test_the_next_launch_resumes_with_undo_and_redo(two, leave):
 def test_a_store_of_version_1_opens(app, store):
     assert launch_with(app, store) is None
     assert app.board == [". 1A 1A . 1B", "1A 2A . . 2B", "1A . 2C . 2B", ". . 2C 1C ."]
-    assert [app.card(player)["name"] for player in (1, 2, 3)] == ["Zoë", "Bob", "Cy"]
+    assert [app.card(player)["name"] for player in (1, 2, 3)] == ["Crème", "Slate", "Onyx"]
     assert (app.card(1)["clock"], app["targetScore%"]) == ("0:50", 30)
     app.press("ctrl+y")
     assert app.moves[-1] == "e4"
@@ -132,13 +132,22 @@ def test_no_stored_number_crashes_the_next_launch(app, store):
 
 def test_a_damaged_game_keeps_the_settings(app, store):
     assert launch_with(app, store[:170]) == "Game not restored"
-    assert (app.card(1)["name"], app["boardWidth%"]) == ("Zoë", 5)
+    assert (app.card(1)["name"], app["boardWidth%"]) == ("Crème", 5)
 
 
 @pytest.mark.parametrize("data", [b"2\r\n1\r\nPlayer 1\r\n", b"P\0\0\x10m\0\0\x10" + bytes(400)])
 def test_another_programs_ini_gives_defaults_and_a_message(app, data):
     assert launch_with(app, data) == "Settings not restored"
     assert app.board == EMPTY_BOARD
+
+
+@pytest.mark.parametrize(("name", "missing"), [("ex.mbm", "pictures"), ("SplitterHelp", "Help")])
+def test_a_missing_part_of_the_app_is_named(build, name, missing):
+    app = App(build, launch=False)
+    app.psion.delete_file(FOLDER + name)
+    app.psion.launch()
+    app.press("ctrl+shift+h")
+    assert missing in app.psion.dialog.title + app.psion.dialog.text
 
 
 @pytest.mark.parametrize("trouble", ["full", "read-only"])
@@ -179,7 +188,7 @@ def test_a_read_only_card_falls_back_to_c(build):
 
 
 def test_an_upgrade_keeps_settings_and_the_game(app, build):
-    app.new_game(size=(5, 3), seats=(HUMAN, HUMAN), names=["Ann"])
+    app.new_game(size=(5, 3), seats=(HUMAN, HUMAN), names=["Flint"])
     app.play("a1 e3")
     before = app.state
     app.psion.close()

@@ -28,7 +28,7 @@ def test_back_to_the_first_move_and_forward_again_after_the_win(two):
 def test_undo_after_the_win_lets_play_go_on(two):
     two.play("a1 b1 a1")
     two.toolbar("Undo")
-    assert two.headline == "Ann to play" and not two["banner%"]
+    assert two.headline == "Flint to play" and not two["banner%"]
     two.play("c3")
     two.press("ctrl+y")
     assert (two.moves, two.message) == (["a1", "b1", "c3"], "Nothing to redo")

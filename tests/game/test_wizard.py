@@ -20,18 +20,18 @@ def test_three_pages_with_previous_and_next(app):
     app.fill({"Players": 4, "Target score": True, "Time limit": True, "Square board": False})
     app.button("Next")
     assert len(prompts(app)) == 8
-    app.fill({"Name 4": "Dee"})
+    app.fill({"Name 4": "Chalk"})
     app.button("Next")
     assert prompts(app) == ["Target score", "Time for each player", "Width", "Height"]
     app.fill({"Target score": 25, "Width": 9})
     app.button("Previous")
-    assert app.psion.dialog.item("Name 4").value == "Dee"
+    assert app.psion.dialog.item("Name 4").value == "Chalk"
     app.button("Previous")
     assert app.psion.dialog.item("Players").text == "4"
     app.press("enter", "enter")
     app.button("Play")
     assert (app["boardWidth%"], app["boardHeight%"], app["targetScore%"]) == (9, 6, 25)
-    assert (app.card(4)["name"], app.card(4)["clock"]) == ("Dee", "5:00")
+    assert (app.card(4)["name"], app.card(4)["clock"]) == ("Chalk", "5:00")
 
 
 @pytest.mark.parametrize("page", range(3))
@@ -39,7 +39,7 @@ def test_esc_on_any_page_changes_nothing(two, page):
     two.play("a1")
     before = two.state
     two.press("ctrl+n")
-    for answers in [{"Players": 3}, {"Name 1": "Zed"}][:page]:
+    for answers in [{"Players": 3}, {"Name 1": "Agate"}][:page]:
         two.fill(answers)
         two.press("enter")
     two.press("esc", "esc")
@@ -125,10 +125,10 @@ def test_only_sizes_that_a_pen_can_hit_are_offered(build, device, largest):
 def test_options_rename_a_player_and_hand_over_to_the_ai(two):
     two.play("a1")
     two.toolbar("Options")
-    two.fill({"Name 1": "  Zoë ", "Name 2": "", "Player 2 is": "AI level 1"})
+    two.fill({"Name 1": "  Crème ", "Name 2": "", "Player 2 is": "AI level 1"})
     two.button("Continue")
-    assert (two.card(1)["name"], two.card(2)["name"]) == ("Zoë", "Player 2")
-    assert len(two.moves) == 2 and two.headline == "Zoë to play"
+    assert (two.card(1)["name"], two.card(2)["name"]) == ("Crème", "Player 2")
+    assert len(two.moves) == 2 and two.headline == "Crème to play"
 
 
 def test_wizard_has_help_and_exit(app):
