@@ -87,6 +87,10 @@ def test_a_cascade_of_2000_waves_speeds_up_and_can_be_interrupted(two):
     before = two.psion.cost
     two.psion.request_close()
     assert not two.psion.running and two.psion.cost - before <= PROMPT
+    two.psion.reset_statistics()
+    two.psion.launch()
+    print(f"Resume, finishing it: {sum(use.cost for use in two.psion.profile.values()):,.0f}")
+    assert two.moves[-1] == last and sum(two["marbles%"]) == len(two.moves)
 
 
 def test_the_last_move_is_marked(two):
