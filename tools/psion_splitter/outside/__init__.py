@@ -8,6 +8,7 @@ CHECK_MODULES: tuple[str, ...] = (
     "opolua_compiler",
     "language",
     "language_further",
+    "graphics",
     "real_files",
     "psiconv",
     "opolua_files",
