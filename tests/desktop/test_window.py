@@ -75,9 +75,8 @@ def test_the_mouse_and_keys_reach_the_program():
     post(pygame.MOUSEBUTTONDOWN, button=1, pos=(20, 495))
     post(pygame.WINDOWMINIMIZED)
     post(pygame.WINDOWRESTORED)
-    while not psion.output.endswith("1025\n"):
-        assert not psion.idle or pygame.event.peek()
-        session.turn(0)
+    session.turn(0)
+    psion.run_until_idle()
     assert psion.output == "pen 0 10 20\npen 1 639 20\n233\n4150\n4150\n1026\n1025\n"
 
 

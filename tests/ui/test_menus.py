@@ -86,6 +86,12 @@ def test_the_pen_chooses_from_a_menu():
     assert psion.output == "104\n1\n0\n"
 
 
+def test_going_to_the_background_cancels_a_menu():
+    psion = start(BAR)
+    psion.to_background()
+    assert psion.output == "0\n"
+
+
 def test_a_popup_is_placed_by_the_corner_named():
     psion = start('PRINT mPOPUP(300,200,3,"One",%a,"Two",%b)')
     assert psion.menu.item("Two").rect.right < 300

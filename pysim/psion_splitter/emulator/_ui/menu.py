@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from psion_splitter.emulator._errors import Fault
-from psion_splitter.emulator._input import Event, Key, Pen
+from psion_splitter.emulator._input import Event, Key, Kind, Pen
 from psion_splitter.emulator._ui import chrome, views
 from psion_splitter.emulator._ui.editor import typed
 from psion_splitter.emulator._ui.modal import CANCELLED, Modal, check_fit, control_letter, step_of
@@ -153,6 +153,12 @@ class Popup(Modal):
 
     def describe(self) -> views.Menu:
         return views.Menu((), tuple(pane.describe(True) for pane in self.panes))
+
+    def handle(self, event: Event) -> None:
+        """Going to the background cancels a menu, and the program is never told of it."""
+        if event.kind is Kind.BACKGROUND:
+            self.result = CANCELLED
+        super().handle(event)
 
     def key(self, event: Event) -> None:
         pane = self.panes[-1]
