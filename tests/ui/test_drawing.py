@@ -89,6 +89,15 @@ def test_with_updates_off_drawing_waits_for_a_flush(flush, shown):
     assert psion.screenshot().getpixel((0, 0)) == (BLACK if shown else WHITE)
 
 
+@pytest.mark.parametrize("copy", ["gCOPY 2,0,0,1,1,3", "gPATT 2,1,1,3"])
+@pytest.mark.parametrize("change", ["gUSE 2 :gCLS", "gCLOSE 2"])
+def test_a_bitmap_must_not_change_until_its_copy_is_flushed(copy, change):
+    copied = f"gUPDATE OFF :gCREATEBIT(1,1) :gUSE 1 :{copy}"
+    assert start(f"{copied} :gUPDATE :{change} :PRINT 1").output == "1\n"
+    with pytest.raises(ProgramError, match="gUPDATE first"):
+        start(f"{copied} :{change}")
+
+
 @pytest.mark.parametrize(
     ("body", "device", "number"),
     [

@@ -186,8 +186,7 @@ def circle(rt: Runtime, form: int, radius: int, filled: int = 0) -> None:
 @keyword("GCOPY")
 def copy(rt: Runtime, source_id: int, x: int, y: int, width: int, height: int, mode: int) -> None:
     screen = rt.ui.screen
-    source = screen.find(source_id).surface
-    drawable = screen.canvas()
+    drawable, source = screen.canvas(), screen.source(source_id)
     drawable.surface.copy(source, Rect(x, y, width, height), drawable.x, drawable.y, mode)
 
 
@@ -202,7 +201,7 @@ def pattern(rt: Runtime, source_id: int, width: int, height: int, mode: int) -> 
         for step in (0, 1):
             tile.fill(Rect(step, step, 1, 1), drawable.colour)
     else:
-        tile = screen.find(source_id).surface
+        tile = screen.source(source_id)
     # The pattern starts at the drawable's corner, not the rectangle's.
     tiled = tile.tiled(drawable.surface.bounds.width, drawable.surface.bounds.height)
     area = Rect(drawable.x, drawable.y, width, height)

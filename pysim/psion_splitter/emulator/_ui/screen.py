@@ -99,6 +99,8 @@ class Screen:
         self._drawables: dict[int, Drawable] = {CONSOLE_ID: self.current}
         # With gUPDATE OFF, the windows as they were at the last flush.
         self._flushed: list[Window] | None = None
+        # Bitmaps copied to a window since then. The window server reads them only at the flush.
+        self._awaited: set[Drawable] = set()
 
     def find(self, drawable_id: int) -> Drawable:
         if drawable_id in self._drawables:
@@ -154,6 +156,7 @@ class Screen:
         return drawable.id
 
     def close(self, drawable: Drawable) -> None:
+        self._check_not_awaited(drawable, "closing")
         del self._drawables[drawable.id]
         if isinstance(drawable, Window):
             self.will_change()
@@ -174,14 +177,31 @@ class Screen:
         drawable = self.current
         if isinstance(drawable, Window):
             self.will_change()
-        elif not drawable.writable:
+            return drawable
+        if not drawable.writable:
             raise Fault(f"drawing on bitmap {drawable.id}, which was loaded read-only")
+        self._check_not_awaited(drawable, "drawing on")
         return drawable
+
+    def source(self, drawable_id: int) -> Surface:
+        """A drawable's pixels, for copying to the current one."""
+        drawable = self.find(drawable_id)
+        to_window = isinstance(self.current, Window) and not isinstance(drawable, Window)
+        if to_window and not self.updating:
+            self._awaited.add(drawable)
+        return drawable.surface
+
+    def _check_not_awaited(self, drawable: Drawable, action: str) -> None:
+        if drawable in self._awaited:
+            raise Fault(
+                f"{action} bitmap {drawable.id} before its copy to a window has been flushed; "
+                "use gUPDATE first"
+            )
 
     def will_change(self) -> None:
         """Call this before changing a window, so that the change waits for a flush if it must."""
         if self.updating:
-            self._flushed = None
+            self.flush()
             self.revision += 1
         elif self._flushed is None:
             self._flushed = [
@@ -193,6 +213,7 @@ class Screen:
     def flush(self) -> None:
         if self._flushed is not None:
             self._flushed = None
+            self._awaited.clear()
             self.revision += 1
 
     def shown_windows(self) -> list[Window]:
