@@ -32,6 +32,13 @@ def test_running_out_puts_a_player_out_and_leaves_their_marbles(timed):
     assert timed.moves[3:] == ["timeout", "timeout"]
 
 
+def test_a_cancelled_menu_is_no_escape_from_the_clock(timed):
+    timed.press("menu", "esc")
+    timed.psion.advance(31)
+    timed.play("a1")
+    assert timed.moves == ["timeout"]
+
+
 def test_undo_gives_the_time_back(timed):
     timed.psion.advance(10.4)
     timed.play("a1 d4 b3")
@@ -46,6 +53,10 @@ INTERRUPTIONS = {
     "help": (lambda psion: psion.press("ctrl+shift+h"), lambda psion: psion.press("esc")),
     "pause": (lambda psion: psion.press("ctrl+p"), lambda psion: psion.press("ctrl+p")),
     "background": (lambda psion: psion.to_background(), lambda psion: psion.to_foreground()),
+    "background from the menu": (
+        lambda psion: (psion.press("menu"), psion.to_background()),
+        lambda psion: psion.to_foreground(),
+    ),
     "exit": (lambda psion: psion.close(), lambda psion: psion.launch()),
 }
 
