@@ -27,6 +27,8 @@ PHASES: Final = 3
 MIDDLE_PERCENT: Final = 45
 LATE_PERCENT: Final = 66
 
+# A score is this many times the log-odds of winning.
+SCORE_SCALE: Final = 100
 # One 32-bit sum carries two scores: the high half if we are to move, the low half if they are.
 HALF: Final = 65536
 LOW_BIAS: Final = 32768

@@ -1,0 +1,111 @@
+"""A match between two entrants, A and B, from random openings that each plays from every seat."""
+
+import contextlib
+import functools
+import math
+import multiprocessing
+import random
+import signal
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from psion_splitter.arena.analysis import SEEDS
+from psion_splitter.arena.players import Bot, Entrant, ForfeitError, Level, seat
+from psion_splitter.reference import Game, format_record, parse_record
+
+_Z_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Match:
+    """With more than two players, B takes every seat but A's."""
+
+    a: Entrant
+    b: Entrant
+    width: int
+    height: int
+    games: int
+    players: int = 2
+    target: int | None = None
+    opening: int = 4  # random moves
+    seed: int = 1
+    timeout: float = 60  # seconds for a bot's move
+
+
+@dataclass(frozen=True)
+class Outcome:
+    number: int  # from 1
+    seat_of_a: int
+    a_won: bool
+    record: str
+    forfeit: str | None = None  # why the loser forfeited
+
+    def summary(self) -> str:
+        winner, loser = "AB" if self.a_won else "BA"
+        return f"{loser} forfeits: {self.forfeit}" if self.forfeit else f"{winner} wins"
+
+    def annotated_record(self) -> str:
+        heading = f"# Game {self.number}: A is player {self.seat_of_a}; {self.summary()}"
+        return f"{heading}\n{self.record}"
+
+
+def play_match(match: Match, jobs: int) -> Iterator[Outcome]:
+    """The games as they end. They are the same for any number of jobs."""
+    rounds = range(math.ceil(match.games / match.players))
+    with multiprocessing.Pool(min(jobs, len(rounds)), _prepare_worker) as pool:
+        for outcomes in pool.imap_unordered(functools.partial(play_round, match), rounds):
+            yield from outcomes
+
+
+def play_round(match: Match, round_number: int) -> list[Outcome]:
+    """One opening, with A in each seat in turn."""
+    dice = random.Random(f"{match.seed} {round_number}")
+    opening = _random_opening(match, dice)
+    played = round_number * match.players
+    with (
+        contextlib.closing(seat(match.a, match.timeout)) as a,
+        contextlib.closing(seat(match.b, match.timeout)) as b,
+    ):
+        return [
+            _play_game(parse_record(opening), played + seat_of_a, seat_of_a, a, b, dice)
+            for seat_of_a in range(1, min(match.players, match.games - played) + 1)
+        ]
+
+
+def confidence_interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for the share of games won."""
+    centre = wins + _Z_95**2 / 2
+    spread = _Z_95 * math.sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
+    scale = games + _Z_95**2
+    return max((centre - spread) / scale, 0.0), min((centre + spread) / scale, 1.0)
+
+
+def _random_opening(match: Match, dice: random.Random) -> str:
+    """The opening as a record. It stops short of a move that would end the game."""
+    game = Game(match.width, match.height, match.players, match.target)
+    while True:
+        record = format_record(game)
+        if len(game.moves) == match.opening:
+            return record
+        game.play(dice.choice(game.legal_moves()))
+        if game.winner:
+            return record
+
+
+def _play_game(
+    game: Game, number: int, seat_of_a: int, a: Level | Bot, b: Level | Bot, dice: random.Random
+) -> Outcome:
+    while game.turn:
+        a_to_move = game.turn == seat_of_a
+        try:
+            game.play((a if a_to_move else b).choose(game, dice.randrange(SEEDS)))
+        except ForfeitError as error:
+            return Outcome(number, seat_of_a, not a_to_move, format_record(game), str(error))
+    return Outcome(number, seat_of_a, game.winner == seat_of_a, format_record(game))
+
+
+def _prepare_worker() -> None:
+    """Leave Ctrl+C to the parent, and unwind when it ends us, so that no bot is left running."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))

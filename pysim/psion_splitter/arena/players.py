@@ -1,0 +1,106 @@
+"""Who can sit at a match: a level of our own engine, or another program."""
+
+import contextlib
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+
+from psion_splitter._support.errors import SplitterError, printable
+from psion_splitter.arena.analysis import choose_move
+from psion_splitter.arena.protocol import MAX_LINE_BYTES, format_request
+from psion_splitter.parity.engines import ProcsEngine
+from psion_splitter.reference import Game
+
+# A level, or a command and its arguments.
+Entrant = int | tuple[str, ...]
+
+_QUOTED_LENGTH = 40
+
+
+class ForfeitError(Exception):
+    """A bot hung, died or played illegally. The message says which."""
+
+
+class Level:
+    def __init__(self, level: int) -> None:
+        self._level = level
+        self._engine = ProcsEngine()
+
+    def choose(self, game: Game, seed: int) -> str:
+        return choose_move(self._engine, game, self._level, seed, "match")
+
+    def close(self) -> None:
+        """A level holds nothing that needs to be let go."""
+
+
+class Bot:
+    """A program that speaks the line protocol. It is started when it is first asked."""
+
+    def __init__(self, command: Sequence[str], timeout: float) -> None:
+        self._command = command
+        self._timeout = timeout
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def choose(self, game: Game, seed: int) -> str:
+        """A legal move. After a forfeit, the next question goes to a fresh process."""
+        try:
+            answer = self._ask(format_request(game))
+            move = next(iter(answer.lower().split()), "")
+            if move not in game.legal_moves():
+                quoted = printable(answer[:_QUOTED_LENGTH])
+                raise ForfeitError(f"it answered '{quoted}', which is not a legal move")
+        except ForfeitError:
+            self.close()
+            raise
+        return move
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if process is None:
+            return
+        # The whole group, as a command may be a script that starts the real bot.
+        with contextlib.suppress(OSError):
+            if sys.platform == "win32":
+                process.kill()
+            else:
+                os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+    def _ask(self, request: str) -> str:
+        process = self._process = self._process or self._start()
+        # A thread does the talking, since either pipe can block for ever.
+        answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        threading.Thread(target=_exchange, args=(process, request, answers), daemon=True).start()
+        try:
+            answer = answers.get(timeout=self._timeout)
+        except queue.Empty:
+            raise ForfeitError(f"it gave no move within {self._timeout:g} seconds") from None
+        if not answer:
+            raise ForfeitError("it ended without giving a move")
+        return answer.decode(errors="replace").strip()
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        try:
+            return subprocess.Popen(
+                self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            )
+        except OSError as error:
+            program = printable(self._command[0])
+            raise SplitterError(f"{program}: cannot run it: {error.strerror}") from None
+
+
+def _exchange(
+    process: subprocess.Popen[bytes], request: str, answers: queue.SimpleQueue[bytes]
+) -> None:
+    assert process.stdin and process.stdout
+    with contextlib.suppress(OSError):  # a bot that has ended may have left an answer
+        os.write(process.stdin.fileno(), f"{request}\n".encode())
+    answers.put(process.stdout.readline(MAX_LINE_BYTES))
+
+
+def seat(entrant: Entrant, timeout: float) -> Level | Bot:
+    return Level(entrant) if isinstance(entrant, int) else Bot(entrant, timeout)

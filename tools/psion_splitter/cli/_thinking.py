@@ -1,0 +1,19 @@
+"""The options that `splitter think` and `splitter bot` share."""
+
+import click
+
+from psion_splitter.procs.engine import MAX_LEVEL
+
+level_option = click.option(
+    "--level", type=click.IntRange(1, MAX_LEVEL), default=5, show_default=True
+)
+seed_option = click.option(
+    "--seed", type=int, default=1, show_default=True, help="Taken modulo 32768."
+)
+engine_option = click.option(
+    "--engine",
+    "engine_name",
+    type=click.Choice(["procs", "device"]),
+    default="procs",
+    show_default=True,
+)
