@@ -35,15 +35,25 @@ _ENTRIES_PER_PROCEDURE = 2000
 
 
 def emit_program(program: Program, procedures: list[Procedure]) -> str:
+    links = list(_links(program))
+    _check_no_method_is_named_like(links, program)
     sections = [
         _constants(program),
         _prototypes(method for method in program.methods.values() if method.is_procedure),
         *(_Printer(procedure).lines() for procedure in procedures),
-        *_links(program),
+        *links,
     ]
     hooks = [method for method in program.methods.values() if method.is_hook]
     sections[2:2] = [[*_remarks(_about(hook)), *_prototypes([hook])] for hook in hooks]
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
+
+
+def _check_no_method_is_named_like(links: list[list[str]], program: Program) -> None:
+    headings = {line.upper().partition(":")[0] for lines in links for line in lines}
+    for method in program.methods.values():
+        if f"PROC {method.name.upper()}" in headings:
+            reason = f"{method.name}: is the name of a procedure that py2opl adds"
+            raise method.module.file.error(method.node, reason)
 
 
 def _about(method: Method) -> list[str]:

@@ -297,11 +297,16 @@ class Expressions:
             self._scope.check_fits(value, kind, given)
         if method.is_inline:
             return self._expand(self._scope, method, arguments, out, into)
-        return Call(method.name, method.result or Kind.INT, tuple(arguments))
+        passed = map(fold.summed_as, method.parameters.values(), arguments)
+        return Call(method.name, method.result or Kind.INT, tuple(passed))
 
 
 def store(target: Variable | Element, value: Expression) -> Block:
-    return [] if target == value and not has_call(value) else [Assign(target, value)]
+    return (
+        []
+        if target == value and not has_call(value)
+        else [Assign(target, fold.summed_as(target.kind, value))]
+    )
 
 
 def _is_harmless(test: Expression) -> bool:

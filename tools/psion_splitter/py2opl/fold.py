@@ -51,9 +51,19 @@ def wider(left: Expression, right: Expression) -> Kind:
 
 
 def widen(value: Expression) -> Expression:
-    if value.kind is Kind.LONG:
+    if (value := summed_as(Kind.LONG, value)).kind is Kind.LONG:
         return value
     return Number(value.value, Kind.LONG) if isinstance(value, Number) else Cast(Kind.LONG, value)
+
+
+def summed_as(kind: Kind, value: Expression) -> Expression:
+    """Make a sum of Ints 32-bit where a Long is wanted, since OPL would add them in 16 bits."""
+    match kind, value:
+        case Kind.LONG, Binary("+" | "-" as symbol, Kind.INT, left, right):
+            return Binary(symbol, kind, widen(left), summed_as(kind, right))
+        case Kind.LONG, Unary("-", Kind.INT, operand):
+            return Unary("-", kind, widen(operand))
+    return value
 
 
 def minus(value: Expression) -> Expression:
@@ -67,6 +77,7 @@ def minus(value: Expression) -> Expression:
 
 def arithmetic(symbol: str, left: Expression, right: Expression) -> Expression:
     kind = wider(left, right)
+    left, right = summed_as(kind, left), summed_as(kind, right)
     if isinstance(left, Number) and isinstance(right, Number):
         return number(_ARITHMETIC[symbol](left.value, right.value), kind)
     if left.kind is right.kind and (simpler := _simplified(symbol, left, right)):
@@ -96,7 +107,8 @@ def _simplified(symbol: str, left: Expression, right: Expression) -> Expression 
 def compare(symbol: str, left: Expression, right: Expression) -> Expression:
     if isinstance(left, Number) and isinstance(right, Number):
         return TRUE if _COMPARISONS[symbol][0](left.value, right.value) else FALSE
-    return Binary(symbol, Kind.BOOL, left, right)
+    kind = wider(left, right)
+    return Binary(symbol, Kind.BOOL, summed_as(kind, left), summed_as(kind, right))
 
 
 def truth(value: Expression) -> Expression:

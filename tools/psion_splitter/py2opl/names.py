@@ -14,13 +14,15 @@ _MAX_NAME = 28
 
 
 def check_name(name: str, file: SourceFile, node: Located) -> None:
-    if not re.fullmatch(r"_*[A-Za-z][A-Za-z0-9_]*", name):
+    if not re.fullmatch(r"_|_*[A-Za-z][A-Za-z0-9_]*", name):
         raise file.error(node, f"an OPL name takes only ASCII letters and digits, unlike {name!r}")
     if len(pascal_case(name)) > _MAX_NAME:
         raise file.error(node, f"{name} is too long for OPL: the limit is {_MAX_NAME} letters")
 
 
 def pascal_case(name: str) -> str:
+    if name == "_":
+        return "Unused"
     words = (name.lower() if name.isupper() else name).split("_")
     return "".join(word[:1].upper() + word[1:] for word in words)
 

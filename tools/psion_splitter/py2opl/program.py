@@ -93,7 +93,7 @@ class _Loader:
         self.program = program
         self._modules: dict[Path, Module] = {}
         self._added: set[ast.ClassDef] = set()
-        self._spellings: set[tuple[str, str]] = set()
+        self._spellings: dict[tuple[str, str], str] = {}
 
     def module(self, path: Path) -> Module:
         if path not in self._modules:
@@ -168,11 +168,15 @@ class _Loader:
     def _reserve(self, role: str, name: str, module: Module, node: Located) -> None:
         check_name(name, module.file, node)
         spelling = role, pascal_case(name).upper()
+        # In OPL, constants and fields draw on the same names.
+        if role == "constant":
+            spelling = "field", f"K{spelling[1]}"
         if spelling in self._spellings:
+            other = self._spellings[spelling]
             raise module.file.error(
-                node, f"there is already a {role} {name}; OPL ignores case and has no overriding"
+                node, f"there is already a {other}; OPL ignores case and has no overriding"
             )
-        self._spellings.add(spelling)
+        self._spellings[spelling] = f"{role} {name}"
 
     def add_class(self, module: Module, node: ast.ClassDef) -> None:
         if node in self._added:

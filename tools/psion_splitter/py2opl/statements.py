@@ -40,7 +40,8 @@ class Procedure:
 
 
 def lower_procedure(program: Program, method: Method) -> Procedure:
-    frame = Frame([field.name[:-1] for field in program.fields.values()])
+    named = [*program.fields.values(), *(number for number, _ in program.constants)]
+    frame = Frame([each.name[:-1] for each in named])
     parameters = {
         name: Variable(frame.claim(name) + kind.suffix, kind)
         for name, kind in method.parameters.items()
@@ -234,6 +235,9 @@ class _Body:
         counter = self._local(name, fold.wider(start, stop))
         for value in (start, stop, step):
             self._scope.check_fits(value, counter.kind, node.iter)
+        if _steps_out_of_range(start, symbol, stop, step, counter.kind):
+            reason = f"OPL steps {name.id} once past the end, which would overflow"
+            raise self._scope.error(node.iter, reason)
         end = self._scope.temporary(f"{name.id}_end", stop.kind)
         start = self._expressions.protected(start, [Assign(end, stop)], out)
         self._scope.spent = (self._scope.spent | _counters_within(node)) - {name.id}
@@ -280,12 +284,27 @@ class _Body:
         if node.value and kind:
             value = self._expressions.value(node.value, out, self._result)
             self._scope.check_fits(value, kind, node.value)
+            value = fold.summed_as(kind, value)
         if not self._end:
             out.append(Return(value))
             return
         if self._result and value:
             out += store(self._result, value)
         out.append(self._end.jump())
+
+
+def _steps_out_of_range(
+    start: Expression, symbol: str, stop: Expression, step: Number, kind: Kind
+) -> bool:
+    """Whether a loop with a constant end could take its counter beyond what its type holds."""
+    if not isinstance(stop, Number):
+        return False
+    direction = 1 if step.value > 0 else -1
+    end = stop.value + direction * symbol.endswith("=")
+    past = end - direction + step.value
+    if isinstance(start, Number):
+        past = start.value + len(range(start.value, end, step.value)) * step.value
+    return past not in (fold.LONG_RANGE if kind is Kind.LONG else fold.INT_RANGE)
 
 
 def _counters_within(loop: ast.stmt) -> set[str]:
