@@ -135,6 +135,8 @@ def test_a_skip_question_allows_a_second_form_of_a_file():
         (HEADER + '"en.txt"-"C:\\a/b"', "2:10", "cannot hold '/'"),
         (HEADER + '"en.txt"-"C:\\a",FT,RI', "2:20", "TC, TS, TA"),
         (HEADER + '"en.txt"-"C:\\a"\n"fr.txt"-"c:\\A"', "3:10", "line 2 already has"),
+        (HEADER + '"en.txt"-"C:\\a"\n"fr.txt"-"c:\\A\\b"', "3:10", "a file and a folder"),
+        (HEADER + '"en.txt"-"C:\\a\\b"\n"fr.txt"-"c:\\A"', "3:10", "a file and a folder"),
         (HEADER + '@"inner.sis",(5)', "2:14", "UID of inner.sis is 0x07654321"),
         (HEADER + '@"en.txt",(5)', "2:2", "header of a SIS file"),
     ],

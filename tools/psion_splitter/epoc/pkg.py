@@ -159,6 +159,7 @@ class _Parser:
         self._files: list[PackageFile] = []
         self._requisites: list[Requisite] = []
         self._targets: dict[str, int] = {}
+        self._folders: dict[str, int] = {}
         self._size = 0
 
     def package(self) -> Package:
@@ -251,7 +252,14 @@ class _Parser:
             return
         if (line := self._targets.get(target.lower())) is not None:
             raise self.tokens.error(f"line {line} already has this target", token)
-        self._targets[target.lower()] = token.line
+        path = target.lower()
+        folders = [path[:end] for end, character in enumerate(path) if character == "\\"]
+        for line in (self._folders.get(path), *map(self._targets.get, folders)):
+            if line is not None:
+                reason = f"this target and line {line} use one name for both a file and a folder"
+                raise self.tokens.error(reason, token)
+        self._targets[path] = token.line
+        self._folders.update(dict.fromkeys(folders, token.line))
 
     def _source(self) -> _Source:
         token = self.tokens.next
