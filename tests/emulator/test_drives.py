@@ -1,6 +1,8 @@
 """Drives, and installing and removing packages."""
 
+import re
 from dataclasses import replace
+from importlib import resources
 
 import pytest
 
@@ -8,6 +10,7 @@ from emulator.harness import launched, loaded, translated
 from psion_splitter._support.errors import SplitterError
 from psion_splitter.emulator import ProgramError, Psion
 from psion_splitter.emulator._coverage import unsupported_features
+from psion_splitter.emulator._opx_names import opx_procedure_name
 from psion_splitter.epoc.opo import Opx, write_module
 from psion_splitter.epoc.sis import FileKind, Package, PackageFile, write_sis
 
@@ -75,6 +78,24 @@ def test_drive_modes(mode, output):
     assert psion.output.strip() == output
 
 
+def test_the_rom_cannot_be_written():
+    text = 'LOCAL h%\nTRAP MKDIR "Z:\\a"\nPRINT ERR,IOOPEN(h%,"Z:\\a",$102)'
+    assert launched(text).output == "-39 -39\n"
+
+
+@pytest.mark.parametrize(
+    "targets", [["New\\a", "new\\A\\b"], ["New\\a", "old\\file\\b"], ["New\\a", "OLD"]]
+)
+def test_a_package_whose_files_and_folders_clash_changes_nothing(targets, tmp_path):
+    psion = Psion(drives=tmp_path)
+    psion.write_file("C:\\Old\\File", b"")
+    before = set(tmp_path.rglob("*"))
+    files = tuple(PackageFile(FileKind.FILE, "", f"!:\\{name}", (b"x",)) for name in targets)
+    with pytest.raises(SplitterError, match=r"is a (file|folder)"):
+        psion.install(write_sis(Package(0x01234567, ("Clash",), files=files)))
+    assert set(tmp_path.rglob("*")) == before
+
+
 def test_a_card_pulled_out_fails_procedures_not_yet_called():
     psion = Psion()
     psion.launch(psion.load(translated("PROC A:\nGET\nB:\nENDP\nPROC B:\nENDP").data, "D:\\a.opo"))
@@ -126,5 +147,12 @@ def test_unsupported_features_are_listed_without_running():
     text = 'INCLUDE "System.oxh"\nPROC A:\nPRINT 1 :gCLS\nIF 0 :APPEND :SwitchOff: :ENDIF\nENDP'
     assert unsupported_features(translated(text).module) == [
         "APPEND in A:",
-        "Procedure 10 of SYSTEM OPX in A:",
+        "SwitchOff: of SYSTEM OPX in A:",
     ]
+
+
+@pytest.mark.parametrize("opx", ["Bmp", "Date", "Dbase", "Printer", "System"])
+def test_opx_procedures_are_named_as_in_their_header(opx):
+    header = resources.files("psion_splitter.oplc").joinpath(f"headers/{opx}.oxh").read_text()
+    names, ordinals = zip(*re.findall(r"(\S+?:)\S* :(\d+)$", header, re.MULTILINE), strict=True)
+    assert tuple(opx_procedure_name(opx, int(ordinal)) for ordinal in ordinals) == names

@@ -48,6 +48,27 @@ def test_steps_after_the_end_are_skipped_with_a_note(run):
     assert Image.open("a b.png").size == (480, 160)
 
 
+def test_timers_run_on_while_the_program_waits_for_input(run):
+    result = run("PAUSE -400 :PRINT SECOND\nDO :PAUSE -500 :PRINT MINUTE,SECOND :UNTIL 0")
+    assert (result.exit_code, result.stdout) == (0, "20\n0 45\n")
+    assert "waiting for input" in result.stderr
+
+
+@pytest.mark.parametrize("poll", ["KEY", "TESTEVENT"])
+def test_a_step_does_not_wait_long_for_a_program_that_polls(run, poll):
+    result = run(f"DO :UNTIL {poll}\nPRINT MINUTE,SECOND", script="key a")
+    assert result.stdout == "0 0\n"
+
+
+def test_a_file_that_is_no_program_is_refused(run):
+    Path("test.opl").write_text("PROC Main:\nENDP\n")
+    Path("data.pkg").write_text('#{"Data"},(0x01234567),1,0,0\n"test.opl"-"!:\\data"')
+    assert CliRunner().invoke(main, ["sis", "data.pkg"]).exit_code == 0
+    for name, reason in [("test.opl", "splitter translate"), ("data.sis", "no program")]:
+        result = CliRunner().invoke(main, ["run", name, "--headless"])
+        assert result.exit_code == 1 and name in result.stderr and reason in result.stderr
+
+
 def test_close_fails_if_the_program_does_not_stop(run):
     result = run(KEYS, script="close")
     assert result.exit_code == 1 and "did not stop" in result.stderr

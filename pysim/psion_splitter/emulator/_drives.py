@@ -85,9 +85,9 @@ class Drives:
             raise OplError(Code.NOT_READY, path)
 
     def check_writable(self, path: str) -> None:
-        self.check_present(path)
-        if self.modes[path[0].lower()] == "read-only":
+        if path[:1] in "zZ" or self.modes.get(path[:1].lower()) == "read-only":
             raise OplError(Code.ACCESS_DENIED, path)
+        self.check_present(path)
 
     def exists(self, path: str) -> bool:
         try:
@@ -131,6 +131,7 @@ class Drives:
 
     def write(self, path: str, data: bytes) -> None:
         """Make or replace a file in a folder that exists."""
+        self.check_writable(path)
         with self._translated(path):
             host = self._host(path)
             old = self._file(path).stat().st_size if host.exists() else -_ENTRY_BYTES
@@ -143,8 +144,14 @@ class Drives:
             sizes = [len(d) + _ENTRY_BYTES for p, d in contents.items() if p[0].lower() == letter]
             if sizes and sum(sizes) > self.free_bytes(letter):
                 raise OplError(Code.DISK_FULL, f"{letter.upper()}:")
+        folders = {upper(folder) for path in contents for folder in _folders_above(path)}
         for path in contents:
             self.check_writable(path)
+            if upper(path) in folders or self.is_folder(path):
+                raise OplError(Code.EXISTS, f"{path} is a folder")
+        for folder in sorted(folders):
+            if self.exists(folder) and not self.is_folder(folder):
+                raise OplError(Code.EXISTS, f"{folder} is a file")
         for path in contents:
             if not self.is_folder(folder := path.rpartition("\\")[0]):
                 self.make_folder(folder)
@@ -185,6 +192,7 @@ class Drives:
         """Make a folder, and any above it that are missing."""
         if self.exists(path):
             raise OplError(Code.EXISTS, path)
+        self.check_writable(path)
         if split_path(path)[1] and not self.exists(above := path.rstrip("\\").rpartition("\\")[0]):
             self.make_folder(above)
         with self._translated(path):
@@ -241,6 +249,10 @@ class Drives:
             yield
         except OSError as error:
             raise OplError(_HOST_ERRORS.get(error.errno or 0, Code.ACCESS_DENIED), path) from None
+
+
+def _folders_above(path: str) -> list[str]:
+    return [path[:end] for end, character in enumerate(path) if character == "\\"]
 
 
 def _is_plain(host: Path) -> bool:

@@ -1,7 +1,8 @@
 """The event queue, and the asynchronous requests and signals of one program.
 
 Each completed request adds a signal and each wait takes one, whichever request it came from.
-A status word changes only when the program waits, yields or reads events, never in between.
+Here a status word changes only when the program waits, yields, reads events or does I/O.
+A Psion may also change it in between, so a program must rely on neither.
 """
 
 from collections import deque
@@ -58,6 +59,7 @@ class Events:
         self.command = ""
         self.modifiers = 0
         self.longest_unresponsive = 0
+        self.looks = 0
 
     @property
     def is_modal(self) -> bool:
@@ -74,6 +76,7 @@ class Events:
         return self._rt.cost - self._last_look
 
     def _look(self) -> None:
+        self.looks += 1
         self.longest_unresponsive = max(self.longest_unresponsive, self.unresponsive_for)
         self._last_look = self._rt.cost
         while self._queue and self._rt.clock.now - self._queue[0].time > SHELF_LIFE:

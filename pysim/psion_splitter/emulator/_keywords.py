@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 
+from psion_splitter.emulator._opx_names import opx_procedure_name
 from psion_splitter.epoc.opo import Opx
 from psion_splitter.epoc.qcode import type_of
 
@@ -165,4 +166,5 @@ def find_opx(opxs: Sequence[Opx], index: int, ordinal: int) -> OpxProcedure | st
     """What a module's call means, or else a name for what the emulator lacks."""
     name = opxs[index].name if index < len(opxs) else "an unlisted"
     opx = find_rom_opx(name)
-    return (opx and opx.procedures.get(ordinal)) or f"Procedure {ordinal} of {name} OPX"
+    found = opx and opx.procedures.get(ordinal)
+    return found or f"{opx_procedure_name(name, ordinal)} of {name} OPX"

@@ -14,15 +14,15 @@ from psion_splitter.emulator._psion import Psion
 from psion_splitter.epoc import uids
 
 _EPOC_FILE = uids.DIRECT_FILE_STORE.to_bytes(4, "little")
+_SIS_FILE = uids.INSTALLER.to_bytes(4, "little")
 _MAX_COMPANION_BYTES = 4 * 1024 * 1024
 
 
-def place_program(psion: Psion, file: Path, drive: str, drives: Path | None) -> str | None:
-    """Install a SIS, or copy a module with its companions. Give the path to launch, if known."""
+def place_program(psion: Psion, file: Path, drive: str, drives: Path | None) -> str:
+    """Install a SIS, or copy a module with its companions. Give the path to launch."""
     data = read_bytes(file)
     if not data.startswith(_EPOC_FILE) and file.suffix.lower() not in (".opo", ".app"):
-        psion.install(file, drive)
-        return None
+        return _install(psion, file, data, drive)
     is_app = read_cached_module(data, str(file)).app_uid is not None
     if drives and file.resolve().is_relative_to(drives.resolve()):
         letter, *names = file.resolve().relative_to(drives.resolve()).parts
@@ -32,6 +32,16 @@ def place_program(psion: Psion, file: Path, drive: str, drives: Path | None) -> 
     for name, contents in _companions(file, from_psion(data).lower()):
         psion.write_file(folder + _device_name(name), contents)
     return psion.load(data, folder + _device_name(file.name))
+
+
+def _install(psion: Psion, file: Path, data: bytes, drive: str) -> str:
+    if file.suffix.lower() != ".sis" and data[8:12] != _SIS_FILE:
+        raise SplitterError(
+            f"{file}: not a SIS file or an OPL module; `splitter translate` makes one from source"
+        )
+    if program := psion.install(file, drive):
+        return program
+    raise SplitterError(f"{file}: it is installed, but holds no program to run")
 
 
 def _companions(file: Path, text: str) -> Iterator[tuple[str, bytes]]:

@@ -96,14 +96,15 @@ class Psion:
 
     # Software and files
 
-    def install(self, sis: bytes | Path | str, drive: str = "c") -> None:
-        """Install a SIS, as an upgrade if its UID is installed already."""
+    def install(self, sis: bytes | Path | str, drive: str = "c") -> str | None:
+        """Install a SIS, as an upgrade if its UID is there already. Give its program's path."""
         from psion_splitter.emulator import _installer
 
         self._check_stopped("install")
         data, name = (sis, "the SIS") if isinstance(sis, bytes) else (read_bytes(Path(sis)), sis)
         record = _installer.install(self._drives, data, str(name), _one_of(drive, LETTERS, "drive"))
         self._program = _installer.program_of(record)
+        return self._program
 
     def uninstall(self, uid: int | None = None) -> None:
         """Remove the package with a UID, or else every package."""
@@ -383,6 +384,11 @@ class Psion:
         """The most cost units that the program has run without looking for events."""
         events = self._session.rt.events
         return max(events.longest_unresponsive, events.unresponsive_for)
+
+    @property
+    def event_checks(self) -> int:
+        """How many times the program has looked for events since its launch."""
+        return self._session.rt.events.looks
 
     def reset_statistics(self) -> None:
         """Start `profile` and `longest_unresponsive` afresh."""

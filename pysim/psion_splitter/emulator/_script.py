@@ -18,7 +18,11 @@ MAX_STEPS = 100_000
 MAX_STEP_LENGTH = 4096
 # A program that plays by itself is never idle, so a step waits no longer than this for it.
 _SETTLING_SECONDS = 60
+_SHORTEST_WAIT = 0.001
 _SLICE = 20_000
+# A program that looks for input this often in a slice, for so many slices, is waiting for it.
+_POLLS_IN_A_SLICE = 100
+_POLLING_SLICES = 10
 _FORMS = {
     "tap": "tap X Y",
     "pen": "pen down|drag|up X Y",
@@ -108,20 +112,36 @@ class HeadlessRun:
         """Take the steps, and give those that were left when the program ended."""
         for index, step in enumerate(steps):
             if step.verb != "wait" and (index == 0 or steps[index - 1].verb != "wait"):
-                self._settle(self._psion.time + _SETTLING_SECONDS)
+                self._await_readiness()
             if not self._psion.running:
                 return steps[index:]
             self._actions[step.verb](*step.arguments)
         return ()
 
     def finish(self) -> None:
-        """Run until the program ends or waits for input."""
-        self._settle(float("inf"))
+        """Run until the program ends, or waits for input and has had a while for its timers."""
+        psion, patience = self._psion, float(_SETTLING_SECONDS)
+        while psion.running:
+            if not psion.idle:
+                self._run_slice()
+                continue
+            wake = psion.next_wake
+            if wake is None or wake > patience:
+                break
+            start = psion.time
+            self._wait(max(wake, _SHORTEST_WAIT))
+            patience -= psion.time - start
 
-    def _settle(self, until: float) -> None:
-        while not self._psion.idle and self._psion.time < until:
-            self._check_limits()
-            self._psion.run_for(min(_SLICE, self._last_cost - self._psion.cost))
+    def _await_readiness(self) -> None:
+        psion, until, polling = self._psion, self._psion.time + _SETTLING_SECONDS, 0
+        while not psion.idle and psion.time < until and polling < _POLLING_SLICES:
+            checks = psion.event_checks
+            self._run_slice()
+            polling = polling + 1 if psion.event_checks - checks >= _POLLS_IN_A_SLICE else 0
+
+    def _run_slice(self) -> None:
+        self._check_limits()
+        self._psion.run_for(min(_SLICE, self._last_cost - self._psion.cost))
 
     def _wait(self, seconds: float) -> None:
         psion, end = self._psion, self._psion.time + seconds

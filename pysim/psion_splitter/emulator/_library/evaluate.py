@@ -96,14 +96,23 @@ class _Parser:
             self._tokens.pop()
             end_of_left = len(self.steps)
             right = self._expression(found[0] + (found[1] != "POWER"))
-            wider = max(left, right, key=TYPES.index)
+            is_percentage = self._accept_percent_sign()
+            wider = "f" if is_percentage else max(left, right, key=TYPES.index)
             self._convert(right, wider)
             later, self.steps[end_of_left:] = self.steps[end_of_left:], []
             self._convert(left, wider)
             self.steps += later
-            left = self._apply(f"{found[1]}_{TYPE_NAMES[wider]}")
+            name = f"PERCENT_{found[1]}" if is_percentage else f"{found[1]}_{TYPE_NAMES[wider]}"
+            left = self._apply(name)
         self._nesting -= 1
         return left
+
+    def _accept_percent_sign(self) -> bool:
+        """After a value, what was read as a character code is a percent sign and a symbol."""
+        found = self._tokens[-1].startswith("%")
+        if found:
+            self._tokens += self._tokens.pop()[1:].split()
+        return found
 
     def _apply(self, name: str, form: int | None = None) -> str:
         if name not in OPS:
@@ -134,6 +143,8 @@ class _Parser:
         if not self._tokens[-1]:
             raise OplError(Code.SYNTAX)
         token = self._tokens.pop()
+        if token == "@":
+            raise Unsupported("A call by name inside EVAL")
         if token[0].isalpha() or token[0] == "_":
             return self._name(fold_name(token))
         return self._push(*_literal(token))
