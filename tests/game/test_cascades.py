@@ -88,8 +88,15 @@ def test_a_cascade_of_2000_waves_speeds_up_and_can_be_interrupted(two):
     two.psion.request_close()
     assert not two.psion.running and two.psion.cost - before <= PROMPT
     two.psion.reset_statistics()
-    two.psion.launch()
-    print(f"Resume, finishing it: {sum(use.cost for use in two.psion.profile.values()):,.0f}")
+    two.psion.launch(wait=False)
+    while not two.psion.profile.get("SHOWWAVE%"):
+        two.psion.run_for(10_000)
+    resuming = sum(use.cost for use in two.psion.profile.values())
+    print(f"Resume, until the cascade is running again: {resuming:,.0f}")
+    assert resuming <= 1_000_000
+    two.psion.reset_statistics()
+    two.press("space")
+    assert two.psion.longest_unresponsive <= PROMPT
     assert two.moves[-1] == last and sum(two["marbles%"]) == len(two.moves)
 
 
@@ -131,6 +138,23 @@ def test_close_in_the_middle(loaded, start):
     loaded.psion.launch()
     assert loaded.moves[: len(moves)] == moves
     assert sum(loaded["marbles%"]) == len(loaded.moves)
+
+
+def test_a_cascade_that_was_closed_twice_ends_as_it_would_have(loaded):
+    loaded.tap("a1")
+    final = loaded.state
+    loaded.press("ctrl+z")
+    start_cascade(loaded)
+    loaded.psion.request_close()
+    loaded.psion.launch(wait=False)
+    loaded.psion.advance(1.5)
+    assert loaded["moving%"] and loaded.message == "Finishing the last move"
+    loaded.psion.request_close()
+    assert not loaded.psion.running
+    loaded.psion.launch()
+    assert loaded.state == final
+    loaded.restart()
+    assert loaded.state == final and not loaded.psion.messages
 
 
 def test_undo_in_the_middle_of_a_cascade(loaded):
