@@ -118,6 +118,12 @@ def test_an_error_shows_the_source_line_if_the_source_is_beside_the_module(run):
     assert "test.opl:5: PRINT 1/n%\n  called from TEST\\MAIN: at test.opl:2" in result.stderr
 
 
+def test_an_error_in_a_loaded_module_shows_its_source_line(run):
+    Path("lib.opl").write_text("PROC Half:(n%)\nPRINT 1/n%\nENDP")
+    assert CliRunner().invoke(main, ["translate", "lib.opl", "-o", "lib.opo"]).exit_code == 0
+    assert "LIB\\HALF: at lib.opl:2: PRINT 1/n%" in run('LOADM "lib"\nHalf:(0)').stderr
+
+
 @pytest.mark.parametrize("text", ["WHILE 1\nENDWH", "WHILE 1\nPAUSE 1\nENDWH"])
 def test_a_headless_run_has_a_limit(run, text):
     result = run(text, "--limit", "9000")

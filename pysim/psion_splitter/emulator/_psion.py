@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
@@ -62,8 +61,8 @@ class Psion:
 
     `drives` is the host folder that holds C: and D:, by default a temporary one. `limit` is the
     most cost units that one call may run while it waits for the program to be idle. `debug` gives
-    source lines for the program that is launched, or is a function that finds them from its
-    bytes when an error needs them. `on_output` is given what it prints, and
+    source lines for the program that is launched, or is a function that finds them from any
+    module's bytes when an error needs them. `on_output` is given what it prints, and
     `on_trace` each instruction that it runs.
 
     Input methods run the program until it is idle, or with `wait=False` only queue the event.
@@ -87,10 +86,13 @@ class Psion:
         self._clock = Clock(self.device.speed, date, lambda: self._cost_so_far())
         self._cost_so_far: Callable[[], int] = int
         printer = on_output or self._output.append
-        machine = Machine(self.device, self._drives, self._clock, has_word, printer, on_trace)
+        machine = Machine(
+            self.device, self._drives, self._clock, has_word, printer, on_trace, self._find_debug
+        )
         self._session = Session(machine, limit)
         self._cost_so_far = lambda: self._session.rt.cost
         self._debug = debug
+        self._debug_by_path: dict[str, DebugInfo] = {}
         self._program: str | None = None
         self._recorder = Recorder(self._clock)
 
@@ -125,7 +127,7 @@ class Psion:
         self.write_file(name, module)
         self._program = full_path(name, "")
         if debug:
-            self._session.machine.debug[self._program.upper()] = lambda: debug
+            self._debug_by_path[self._program.upper()] = debug
         return self._program
 
     def read_file(self, path: str) -> bytes:
@@ -171,7 +173,8 @@ class Psion:
             raise SplitterError("there is nothing to launch: no application is installed")
         with _reported():
             path = full_path(path, "")
-        self._session.machine.debug.setdefault(path.upper(), partial(self._find_debug, path))
+        if isinstance(self._debug, DebugInfo):
+            self._debug_by_path.setdefault(path.upper(), self._debug)
         self._session.launch(path, procedure, arguments)
         self._settle(wait)
 
@@ -414,8 +417,8 @@ class Psion:
         )
 
     def _find_debug(self, path: str) -> DebugInfo | None:
-        if not callable(self._debug):
-            return self._debug
+        if path in self._debug_by_path or not callable(self._debug):
+            return self._debug_by_path.get(path)
         # The program may have been damaged, or its drive changed, since it was launched.
         with suppress(SplitterError):
             return self._debug(self.read_file(path))

@@ -49,8 +49,8 @@ class Machine:
     has_word: bool
     on_output: Callable[[str], object]
     on_trace: Callable[[str], object] | None
+    find_debug: Callable[[str], DebugInfo | None]
     usage: dict[str, Usage] = field(default_factory=dict)
-    debug: dict[str, Callable[[], DebugInfo | None]] = field(default_factory=dict)
 
 
 class Stop(Exception):
@@ -136,10 +136,6 @@ class Runtime:
     @property
     def cost(self) -> int:
         return self._outer_cost + (self.frames[-1].spent if self.frames else 0)
-
-    def charge(self, units: int) -> None:
-        self._outer_cost += units
-        self.frame.callee.usage.cost += units
 
     def state(self, kind: type[_State]) -> _State:
         """This program's one instance of a class, in which a group of keywords keeps its state."""
@@ -359,7 +355,7 @@ class Runtime:
         """The calls in progress, innermost first."""
         calls = calls or self._calls()
         paths = {callee.module.upper() for callee, _ in calls}
-        debug = {path: find() for path, find in self.machine.debug.items() if path in paths}
+        debug = {path: self.machine.find_debug(path) for path in paths}
         return tuple(place_of(*call, debug) for call in calls)
 
     def report(

@@ -1,5 +1,7 @@
 """`splitter run`: run any OPL program in the emulator."""
 
+import atexit
+import gc
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path, PureWindowsPath
@@ -78,6 +80,8 @@ def command(
     device_speed: bool,
 ) -> None:
     """Run a .sis (installed afresh, as an upgrade), .app or .opo FILE."""
+    # Collecting garbage on the way out would take a tenth of a short run.
+    atexit.register(gc.freeze)
     if source:
         read_bytes(source)
     steps = read_script(read_text(script), str(script), DEVICES[device]) if script else []
@@ -128,7 +132,7 @@ def _debug_info(data: bytes, file: Path, source: Path | None) -> DebugInfo | Non
     running = {procedure.name: procedure.code for procedure in module.procedures}
     recorded = PureWindowsPath(module.source_name).name
     guesses = (file.with_suffix(".opl"), file.parent / recorded, Path(recorded))
-    for path in [source] if source else guesses:
+    for path in filter(None, (source, *guesses)):
         with suppress(SplitterError, OSError, ValueError):
             if path.is_file():
                 made = translate([read_source(path)], source_name="-", include_dirs=[path.parent])

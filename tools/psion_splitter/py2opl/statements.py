@@ -40,8 +40,9 @@ class Procedure:
 
 
 def lower_procedure(program: Program, method: Method) -> Procedure:
-    named = [*program.fields.values(), *(number for number, _ in program.constants)]
-    frame = Frame([each.name[:-1] for each in named])
+    names = [field.name for field in program.fields.values()]
+    names += [number.name for number, _ in program.constants]
+    frame = Frame([name[:-1] for name in names])
     parameters = {
         name: Variable(frame.claim(name) + kind.suffix, kind)
         for name, kind in method.parameters.items()
