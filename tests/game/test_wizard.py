@@ -47,6 +47,18 @@ def test_esc_on_any_page_changes_nothing(two, page):
     assert two.state == before
 
 
+@pytest.mark.parametrize("device", ["5mx", "revo"])
+def test_every_page_can_be_cancelled_by_pen(build, device):
+    app = App(build, device)
+    app.press("ctrl+n")
+    app.fill({"Players": 3})
+    while "board" not in app.psion.dialog.title:
+        assert "Cancel" in buttons(app)
+        app.press("enter")
+    app.button("Cancel")
+    assert app.psion.dialog is None and app["playerCount%"] == 2
+
+
 def test_square_board_asks_for_one_side(app):
     app.press("ctrl+n", "enter", "enter")
     app.fill({"Width and height": 8})
@@ -129,6 +141,15 @@ def test_options_rename_a_player_and_hand_over_to_the_ai(two):
     two.button("Continue")
     assert (two.card(1)["name"], two.card(2)["name"]) == ("Crème", "Player 2")
     assert len(two.moves) == 2 and two.headline == "Crème to play"
+
+
+def test_renaming_the_winner_leaves_no_banner_with_the_old_name(two):
+    two.play("a1 b1 a1")
+    assert two["banner%"]
+    two.toolbar("Options")
+    two.fill({"Name 1": "Agate"})
+    two.press("enter")
+    assert not two["banner%"] and two.headline == "Agate wins!"
 
 
 def test_wizard_has_help_and_exit(app):
