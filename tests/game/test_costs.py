@@ -25,12 +25,30 @@ def crowded(build):
     return app
 
 
-@pytest.mark.parametrize(("device", "size"), [("5mx", (6, 6)), ("netbook", (20, 15))])
+def cost_of_move(app, name):
+    """From the pen's touch until the move is drawn and stored, and the next clock has started."""
+    mover, before = app["turn%"], app.psion.cost
+    app.psion.pen("down", *app.corner_of(name))
+    while app["clockOwner%"] in (0, mover):
+        app.psion.advance(0.01)
+    assert app.moves[-1] == name
+    return round(app.psion.cost - before)
+
+
+@pytest.mark.parametrize(
+    ("device", "size"), [("5mx", (6, 6)), ("5mx", (20, 15)), ("netbook", (4, 4))]
+)
 def test_a_quiet_move(build, device, size):
+    """At its dearest: four players, clocks, names to shorten, and a cursor to take away."""
     app = App(build, device)
-    app.new_game(size=size, seats=[HUMAN] * 4, names=["W" * 20] * 2, target=999, time="5 minutes")
-    costs = [cost_of(app, lambda move=move: app.tap(move)) for move in ["b2", "c3", "d4", "e5"] * 2]
-    check(f"Quiet move and storing it, {size}", max(costs), 15_000)
+    names = ["W" * 20, "W" * 8 + "i" * 12] * 2
+    app.new_game(size=size, seats=[HUMAN] * 4, names=names, target=9999, time="45 minutes")
+    costs = []
+    for number, move in enumerate(["b2", "c3", "b3", "c2"] * 3):
+        app.press("right")
+        app.psion.advance(number * 0.17)
+        costs.append(cost_of_move(app, move))
+    check(f"Quiet move and storing it, {device} {size}", max(costs), 15_000)
 
 
 def test_launch(build):

@@ -70,6 +70,18 @@ def test_tiles_scale_to_the_board_and_the_screen(build):
     assert sizes == sorted(set(sizes), reverse=True)
 
 
+def test_the_last_move_keeps_clear_of_the_target_on_a_narrow_card(build):
+    def target_text():
+        right, top = app["footX%"] + app["cardWidth%"], app["footY%"]
+        return app.view().crop((right - 66, top, right, top + app["footHeight%"])).tobytes()
+
+    app = App(build, "netbook")
+    app.new_game(seats=[HUMAN] * 4, names=["W" * 20], target=9999, time="15 seconds")
+    alone = target_text()
+    app.psion.advance(15)
+    assert app.moves == ["timeout"] and target_text() == alone
+
+
 def test_long_and_accented_names_stay_inside_their_cards(build):
     app = App(build, "revo")
     app.new_game(size=(17, 10), names=["X", "O"], time="45 minutes")
