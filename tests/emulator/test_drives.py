@@ -78,6 +78,14 @@ def test_drive_modes(mode, output):
     assert psion.output.strip() == output
 
 
+def test_host_files_that_a_psion_cannot_name_are_hidden(tmp_path):
+    psion = loaded('PRINT DIR$("D:\\*"),DIR$("")', drives=tmp_path)
+    for name in ("café", "日本"):
+        (tmp_path / "d" / name).touch()
+    psion.launch()
+    assert psion.output == "D:\\café \n"
+
+
 def test_the_rom_cannot_be_written():
     text = 'LOCAL h%\nTRAP MKDIR "Z:\\a"\nPRINT ERR,IOOPEN(h%,"Z:\\a",$102)'
     assert launched(text).output == "-39 -39\n"

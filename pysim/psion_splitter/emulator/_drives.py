@@ -18,7 +18,7 @@ from pathlib import Path
 from psion_splitter._support.errors import SplitterError
 from psion_splitter._support.files import write_files
 from psion_splitter.emulator._errors import Code, OplError
-from psion_splitter.emulator._paths import split_path, upper
+from psion_splitter.emulator._paths import MAX_PATH, is_valid, split_path, upper
 
 LETTERS = ("c", "d")
 MODES = ("normal", "read-only", "full", "absent")
@@ -106,6 +106,9 @@ class Drives:
             if not host.is_dir():
                 raise OplError(Code.NO_FOLDER, folder)
             names = [entry.name for entry in host.iterdir() if _is_plain(entry)]
+        # The host can hold names that a Psion cannot.
+        room = MAX_PATH - len(folder.removesuffix("\\")) - 1
+        names = [name for name in names if is_valid(name) and len(name) <= room]
         return sorted((n for n in names if fnmatch.fnmatchcase(upper(n), wanted)), key=upper)
 
     def files(self, folder: str) -> Iterator[str]:

@@ -99,5 +99,6 @@ def _delete(drives: Drives, files: list[PackageFile]) -> None:
             for name in drives.names(folder, pattern) if pattern else ():
                 if not drives.is_folder(path := f"{folder}\\{name}"):
                     drives.delete(path)
-            if "\\" in folder and not drives.names(folder):
+            # A folder stays while anything is in it.
+            with suppress(OplError):
                 drives.remove_folder(folder)

@@ -14,6 +14,7 @@ _FORBIDDEN = re.compile(r'[<>:"/|\x00-\x1f]')
 _WINDOWS_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(COM|LPT).) *(\..*)?|.*[. ]", re.I)
 
 _CHARACTERS = from_psion(bytes(range(256)))
+_CHARACTER_SET = frozenset(_CHARACTERS)
 _UPPER = {
     ord(c): c.upper() for c in _CHARACTERS if len(c.upper()) == 1 and c.upper() in _CHARACTERS
 }
@@ -57,13 +58,20 @@ def full_path(name: str, folder: str) -> str:
 def split_path(path: str) -> tuple[str, list[str]]:
     """The drive letter and the names in a full path, none of which can leave the drive."""
     drive, *names = path.removesuffix("\\").split("\\")
-    if len(path) > MAX_PATH or not re.fullmatch("[A-Za-z]:", drive) or not all(map(_valid, names)):
+    if (
+        len(path) > MAX_PATH
+        or not re.fullmatch("[A-Za-z]:", drive)
+        or not all(map(is_valid, names))
+    ):
         raise OplError(Code.BAD_NAME, path)
     return drive[0].lower(), names
 
 
-def _valid(name: str) -> bool:
+def is_valid(name: str) -> bool:
+    """Whether a file or folder can have this name."""
     if not name.strip(". ") or _FORBIDDEN.search(name) or has_wildcards(name):
+        return False
+    if "\\" in name or not _CHARACTER_SET.issuperset(name):
         return False
     return not (os.name == "nt" and _WINDOWS_DEVICE.fullmatch(name))
 

@@ -10,6 +10,7 @@ from psion_splitter._support.files import read_bytes
 from psion_splitter._support.text import from_psion
 from psion_splitter.emulator._drives import LETTERS
 from psion_splitter.emulator._modules import read_cached_module
+from psion_splitter.emulator._paths import is_valid
 from psion_splitter.emulator._psion import Psion
 from psion_splitter.epoc import uids
 
@@ -26,7 +27,7 @@ def place_program(psion: Psion, file: Path, drive: str, drives: Path | None) -> 
     is_app = read_cached_module(data, str(file)).app_uid is not None
     if drives and file.resolve().is_relative_to(drives.resolve()):
         letter, *names = file.resolve().relative_to(drives.resolve()).parts
-        if letter.lower() in LETTERS and names:
+        if letter.lower() in LETTERS and names and all(map(is_valid, names)):
             return "\\".join([f"{letter.upper()}:", *names])
     folder = f"{drive.upper()}:\\" + f"System\\Apps\\{_device_name(file.stem)}\\" * is_app
     for name, contents in _companions(file, from_psion(data).lower()):
