@@ -197,6 +197,12 @@ def test_it_says_when_word_cannot_be_opened(build):
     assert "Word could not be opened" in app.psion.dialog.text
 
 
+def test_a_tap_on_the_word_paused_goes_on(two):
+    two.press("ctrl+p")
+    two.psion.tap(two["headX%"] + 20, two["headY%"] + 5)
+    assert (two.headline, two.moves) == ("Flint to play", [])
+
+
 def test_self_test_passes_and_leaves_the_game_alone(two):
     two.play("a1 d4")
     before = two.state

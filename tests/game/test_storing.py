@@ -195,3 +195,20 @@ def test_an_upgrade_keeps_settings_and_the_game(app, build):
     app.psion.install(build.sis)
     app.psion.launch()
     assert app.state == before
+
+
+def test_a_power_cut_while_the_ai_thinks_keeps_the_humans_move(app):
+    app.tap("c3", wait=False)
+    app.psion.advance(0.15)
+    assert app.headline.endswith("thinking…")
+    app.psion.cut_power()
+    app.psion.launch()
+    assert app.moves[0] == "c3" and len(app.moves) == 2
+
+
+def test_a_power_cut_early_in_a_game_between_ais_keeps_it(app):
+    app.new_game(size=(4, 3), seats=(1, 1), wait=False)
+    app.psion.advance(1)
+    app.psion.cut_power()
+    app.psion.launch()
+    assert app["boardWidth%"] == 4 and app["winner%"]
