@@ -22,6 +22,7 @@ _TIMED_RUNS = 5
 # OpoLua counts neither the result of the first nor the zero that it gives the second, when
 # it tests a long as a condition.
 _MISCOUNTED = ("CALL_BY_NAME", "NOT_EQUAL_LONG")
+_COMPARISONS = ("EQUAL", "NOT_EQUAL", "LESS", "LESS_EQUAL", "GREATER", "GREATER_EQUAL")
 
 _Correction = Callable[[Module, Module], Module]
 
@@ -41,6 +42,15 @@ def _move_traps(theirs: Procedure, _: Procedure) -> Procedure:
 def _recount_stack(theirs: Procedure, ours: Procedure) -> Procedure:
     if any(instruction.op.name in _MISCOUNTED for instruction in decode(theirs.code)):
         return replace(theirs, max_stack=max(theirs.max_stack, ours.max_stack))
+    return theirs
+
+
+def _recount_comparisons(theirs: Procedure, ours: Procedure) -> Procedure:
+    """Each comparison of longs can leave two bytes too many in their count."""
+    ops = [instruction.op for instruction in decode(theirs.code)]
+    slack = 2 * sum(op.family in _COMPARISONS and op.type == "l" for op in ops)
+    if 0 < theirs.max_stack - ours.max_stack <= slack:
+        return replace(theirs, max_stack=ours.max_stack)
     return theirs
 
 
@@ -69,6 +79,7 @@ def _reorder_opxs(theirs: Module, ours: Module) -> Module:
 _CORRECTIONS: dict[str, _Correction] = {
     "OpoLua puts TRAP before a command's arguments": _in_each_procedure(_move_traps),
     "OpoLua counts too little stack": _in_each_procedure(_recount_stack),
+    "OpoLua counts a comparison of longs as a long": _in_each_procedure(_recount_comparisons),
     "OpoLua numbers OPXs as they are first used, not as they are declared": _reorder_opxs,
 }
 
