@@ -81,6 +81,14 @@ def test_resume_and_undo_on_20x15(crowded):
     check("Worst of 12 undos, 20x15", max(costs), 1_000_000)
 
 
+def test_resume_and_undo_on_the_fullest_board(two):
+    """With no cascade there is no checkpoint, so every move is replayed."""
+    two.open_record((20, 15), quiet_filling(20, 15))
+    check("Undo, 830 moves", cost_of(two, lambda: two.press("ctrl+z")), 1_000_000)
+    two.psion.close()
+    check("Resume, 830 moves", launch_cost(two), 1_000_000)
+
+
 def test_no_polling_while_waiting_for_a_human(app):
     check("An hour's wait", cost_of(app, lambda: app.psion.advance(3600)), 0)
     app.new_game(time="5 minutes")

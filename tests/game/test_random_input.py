@@ -10,11 +10,17 @@ KEYS = ["up", "down", "left", "right", "enter", "enter", "space", "esc", "menu",
 KEYS += [f"ctrl+{letter}" for letter in "zzyyhpnksomq"] + [f"ctrl+shift+{c}" for c in "zyoah"]
 
 
+def is_within(app, *procedures):
+    return any(place.procedure in procedures for place in app.psion.stack)
+
+
 def random_step(app, chooser):
     psion = app.psion
     width, height = app["screenWidth%"], app["screenHeight%"]
     kind = chooser.random()
-    if kind < 0.45 and not (psion.dialog or psion.menu):
+    # While a new board is being set up, its squares have no place on the screen yet.
+    settled = not is_within(app, "STARTGAME", "LOADGAME")
+    if kind < 0.45 and settled and not (psion.dialog or psion.menu):
         app.tap(chooser.choice(app.legal_squares or ["a1"]), wait=False)
     elif kind < 0.6:
         psion.tap(chooser.randrange(width), chooser.randrange(height), wait=False)
@@ -31,7 +37,7 @@ def run_random_input(build, device, seed, steps):
     app.new_game(size=(4, 3), seats=(HUMAN, 1, HUMAN), time="15 seconds" * (seed % 2))
     for _ in range(steps):
         random_step(app, chooser)
-        if not any(place.procedure == "PLAYUNTILEXIT" for place in app.psion.stack):
+        if not is_within(app, "PLAYUNTILEXIT", "FINISHMOVE"):
             app.psion.run_until_idle()
             assert not app.psion.running
             app.psion.launch(wait=False)
