@@ -1,21 +1,10 @@
-"""The search's own board: how it makes a move, scores the result and takes it back."""
+"""Moves on the search's own board: loading it, its cascades, and the count of work."""
 
 from typing import Final
 
-from psion_splitter.procs.codes import (
-    CODES,
-    EMPTY_4,
-    HALF,
-    LATE_PERCENT,
-    LOW_BIAS,
-    MIDDLE_PERCENT,
-    OURS_2,
-    OURS_3,
-    PATTERNS,
-    WALL,
-)
-from psion_splitter.procs.history import History
-from psion_splitter.procs.rules import MAX_HEIGHT, SQUARES, STRIDE
+from psion_splitter.procs.codes import CODES, LATE_PERCENT, OURS_LAST, PATTERNS, SPREAD, WALL
+from psion_splitter.procs.rules import SQUARES, STRIDE
+from psion_splitter.procs.scoring import Scoring
 from psion_splitter.procs.subset import (
     Int,
     Long,
@@ -28,71 +17,36 @@ from psion_splitter.procs.subset import (
     table,
     wide,
 )
-from psion_splitter.procs.tables import (
-    AFTER_HIT,
-    AROUND_PARTS,
-    CENTRE_PARTS,
-    CODES_BY_NEED,
-    VALUES,
-)
+from psion_splitter.procs.tables import AFTER_BURST, AFTER_HIT, IS_READY, OUR_CODES, OUR_MARBLES
 
-MAX_PLY: Final = 20
-# A cascade is played on a copy of the board, called a frame. Frames lie end to end, each
-# sharing its top wall with the one before, and each row ends in one wall square.
-FRAME_SLOTS: Final = (MAX_PLY + 1) * (MAX_HEIGHT + 1) * STRIDE + 2 * STRIDE
 MAX_PENDING: Final = 420  # a burst that waits holds at least two of the 831 marbles
-THEIRS_BY_NEED: Final = 3
-EMPTY_BY_NEED: Final = 5
-SQUARE_CODES: Final = 9
 
-# Work is counted in cost units. These are the emulator's prices for each step, rounded up.
 WORK_TO_LOAD: Final = 60  # a slot
 WORK_TO_COPY: Final = 11  # a slot
-WORK_TO_SCORE: Final = 46  # a slot
-WORK_TO_COUNT: Final = 30  # a slot
-WORK_TO_START_CASCADE: Final = 400
+WORK_TO_COUNT: Final = 20  # a slot
 WORK_TO_SEEK: Final = 17  # a slot
+WORK_TO_START_CASCADE: Final = 400
 WORK_TO_BURST: Final = 115
 BURSTS_PER_CHECK: Final = 64
 WORK_PER_POLL: Final = 16000
 
 
-class Position(History):
-    """A copy of the game for two sides, with the sum of its patterns' values."""
+class Position(Scoring):
+    """A copy of the game that the search may play on."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.cells: list[Int] = array(FRAME_SLOTS)
-        self.patterns: list[Int] = array(FRAME_SLOTS)
-        self.frame: Int = 0  # add it to a spot, which is a square's place within a frame
-        self.frame_size: Int = 0
-        self.span: Int = 0  # from one row to the next
-        self.when_empty: list[Int] = array(SQUARES)  # each spot's code after it bursts
-        self.is_stranded: list[bool] = flags(SQUARES)  # held by a player whose time ran out
+        self.is_stranded: list[bool] = flags(SQUARES)  # by spot: its owner's time ran out
         self.pending: list[Int] = array(MAX_PENDING)
-        self.total: Long = 0  # both scores of the position, packed
-        self.values: list[Long] = table(VALUES)
         self.after_hit: list[Int] = table(AFTER_HIT)
-        self.codes_by_need: list[Int] = table(CODES_BY_NEED)
-        self.centre_parts: list[Int] = table(CENTRE_PARTS)
-        self.around_parts: list[Int] = table(AROUND_PARTS)
-        self.phase_start: Int = 0  # where this phase's values begin
-        self.work: Long = 0
+        self.after_burst: list[Int] = table(AFTER_BURST)
+        self.is_ready: list[Int] = table(IS_READY)  # whether a square is the mover's, and full
+        self.our_codes: list[Int] = table(OUR_CODES)
+        self.our_marbles_in: list[Int] = table(OUR_MARBLES)
         self.work_limit: Long = 0
         self.next_check: Long = 0
         self.interactive: bool = False  # whether Think calls ShouldStop
         self.stopped: bool = False  # by ShouldStop or the work limit, so scores mean nothing
-
-    def project_score(self) -> None:
-        """Score the whole frame afresh."""
-        span = self.span
-        total: Long = LOW_BIAS
-        for slot in range(self.frame + span + 1, self.frame + self.frame_size):
-            pattern = self.pattern_at(slot, span)
-            self.patterns[slot] = pattern
-            total += self.values[pattern]
-        self.total = total
-        self.work += narrow(WORK_TO_SCORE * (self.frame_size - span))
 
     def burst(self, spot: Int, ours: bool) -> bool:
         """Play a full square's cascade in a new frame. True if it takes the other side's last."""
@@ -100,7 +54,7 @@ class Position(History):
         frame = self.frame
         span = self.span
         hits = 0 if ours else CODES
-        self.cells[frame + spot] = self.when_empty[spot]
+        self.cells[frame + spot] = self.after_burst[self.cells[frame + spot]]
         self.pending[1] = frame + spot
         waiting = 1
         bursts = 0
@@ -128,6 +82,8 @@ class Position(History):
                 if self.stopped:
                     return False
         self.work += narrow(WORK_TO_BURST * bursts) + WORK_TO_START_CASCADE
+        if self.work >= self.next_check:
+            self.check_work()
         return witness_code == WALL
 
     @inline
@@ -137,7 +93,7 @@ class Position(History):
         if code:
             self.cells[neighbour] = code
             return queued
-        self.cells[neighbour] = self.when_empty[neighbour - self.frame]
+        self.cells[neighbour] = self.after_burst[self.cells[neighbour]]
         self.pending[queued + 1] = neighbour
         return queued + 1
 
@@ -154,7 +110,7 @@ class Position(History):
                 found += 1
         else:
             while found < end:
-                if self.cells[found] < EMPTY_4:
+                if self.cells[found] <= OURS_LAST:
                     break
                 found += 1
         self.work += narrow(WORK_TO_SEEK * (found - start))
@@ -180,41 +136,10 @@ class Position(History):
             target += 8
         self.work += narrow(WORK_TO_COPY * self.frame_size)
 
-    @inline
-    def pattern_at(self, centre: Int, down: Int) -> Int:
-        return (
-            self.centre_parts[self.cells[centre]]
-            + self.around_parts[
-                self.cells[centre - down]
-                + self.cells[centre - 1]
-                + self.cells[centre + 1]
-                + self.cells[centre + down]
-            ]
-        )
-
-    @inline
-    def rescore(self, changed: Int) -> None:
-        """Bring one square's pattern, and the total, up to date."""
-        if self.cells[changed] != WALL:
-            new = self.pattern_at(changed, self.span)
-            self.total += self.values[new] - self.values[self.patterns[changed]]
-            self.patterns[changed] = new
-
-    @inline
-    def score_for(self, ours: bool) -> Long:
-        """The position's worth to the side that is to move."""
-        if not ours:
-            return (self.total & (HALF - 1)) - LOW_BIAS
-        if self.total >= 0:
-            return div(self.total, HALF)
-        return -div(HALF - 1 - self.total, HALF)
-
     def count_our_marbles(self) -> Int:
         marbles = 0
-        for spot in range(self.span + 1, self.frame_size):
-            code = self.cells[self.frame + spot]
-            if code <= OURS_3:
-                marbles += self.limit[self.square_of(spot)] - min(code, OURS_2 + 1)
+        for slot in range(self.frame + self.span + 1, self.frame + self.frame_size):
+            marbles += self.our_marbles_in[self.cells[slot]]
         self.work += narrow(WORK_TO_COUNT * self.frame_size)
         return marbles
 
@@ -240,34 +165,27 @@ class Position(History):
             spot += 1
             self.cells[spot] = WALL
         self.work += narrow(WORK_TO_LOAD * self.frame_size)
-        self.choose_phase()
+        self.check_work()
+        # The late values are for a duel: with more rivals, the early ones win more games.
+        is_late = self.percent_full() >= LATE_PERCENT and self.players_left() == 2
+        self.phase_start = PATTERNS if is_late else 0
         self.project_score()
 
     @inline
     def load_square(self, square: Int, spot: Int) -> None:
         holder = self.owner[square]
-        self.when_empty[spot] = self.codes_by_need[EMPTY_BY_NEED + self.limit[square]]
+        self.cells[spot] = self.our_codes[self.limit[square] * SPREAD + self.marbles[square]]
         self.is_stranded[spot] = False
-        if holder == 0:
-            self.cells[spot] = self.when_empty[spot]
-        elif holder == self.turn:
-            self.cells[spot] = self.codes_by_need[self.hits_to_max(square)]
-        else:
-            self.cells[spot] = self.codes_by_need[THEIRS_BY_NEED + self.hits_to_max(square)]
+        if holder != 0 and holder != self.turn:
+            self.cells[spot] += WALL
             self.is_stranded[spot] = self.is_out[holder]
 
-    def choose_phase(self) -> None:
-        """Point the patterns at the values for a board this full."""
-        percent = self.percent_full()
-        start = 0
-        if percent >= LATE_PERCENT:
-            start = 2 * PATTERNS
-        elif percent >= MIDDLE_PERCENT:
-            start = PATTERNS
-        for kind in range(1, SQUARE_CODES + 1):
-            self.centre_parts[self.codes_by_need[kind]] += start - self.phase_start
-        self.centre_parts[WALL] += start - self.phase_start
-        self.phase_start = start
+    def players_left(self) -> Int:
+        left = 0
+        for player in range(1, self.player_count + 1):
+            if not self.is_out[player]:
+                left += 1
+        return left
 
     def marbles_played(self) -> Int:
         return self.score[1] + self.score[2] + self.score[3] + self.score[4]

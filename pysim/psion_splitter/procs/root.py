@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from psion_splitter.procs.codes import OURS_1, WALL
-from psion_splitter.procs.position import MAX_PLY
+from psion_splitter.procs.codes import WALL
+from psion_splitter.procs.ordering import CAPTURE
 from psion_splitter.procs.rules import MAX_AREA, SQUARES
-from psion_splitter.procs.search import CAPTURE, PLY, SURE_WIN, WIN, Search
+from psion_splitter.procs.search import PLY, SURE_WIN, WIN, Search
 from psion_splitter.procs.subset import Int, Long, array, div, flags, inline, narrow
 
 # The sorts of move, in the order that they are first rated.
@@ -15,13 +15,15 @@ SORT_BURST: Final = 3
 SORT_COVERED: Final = 4
 
 RANKED: Final = 24  # only so many choices are kept in order, as sorting them all is slow
-ROOT_FULL: Final = 3  # choices searched to the full depth
+ROOT_FULL: Final = 7  # choices searched to the full depth
 ROOT_LATE: Final = 2  # depth lost for each place below those
-ROOT_MAX_CUT: Final = 16
-ROOT_WIDTH: Final = 8  # those below are searched again only if their old score would lead
+ROOT_MAX_CUT: Final = 12
+ROOT_WIDTH: Final = 12  # those below are searched again only if their old score would lead
+# If a pass is cut short with the best so far this much below the next one's old score, play that.
+DOUBT: Final = 120
 
-WORK_TO_SURVEY: Final = 30  # a slot
-WORK_TO_ADD: Final = 60
+WORK_TO_SURVEY: Final = 23  # a slot
+WORK_TO_ADD: Final = 80
 WORK_TO_CHOOSE: Final = 150
 WORK_TO_PROMOTE: Final = 30  # a place
 
@@ -54,13 +56,13 @@ class Root(Search):
 
     @inline
     def priority_of(self, place: Int) -> Int:
-        return self.priorities[self.patterns[place] - self.phase_start]
+        return self.priorities[self.crosses[place]]
 
     def find_win(self, captures: bool) -> Int:
         """A spot whose cascade wins at once, among the captures or among the rest; or 0."""
         self.work += narrow(WORK_TO_SURVEY * self.frame_size)
         for spot in range(self.span + 1, self.frame_size):
-            if self.cells[spot] != OURS_1:
+            if not self.is_ready[self.cells[spot]]:
                 continue
             if self.is_covered[spot] or (self.priority_of(spot) >= CAPTURE) != captures:
                 continue
@@ -68,7 +70,7 @@ class Root(Search):
             if self.stopped:
                 break
             won = self.burst(spot, True)
-            if self.race_weight and not self.stopped:
+            if self.is_race and not self.stopped:
                 won = won or self.count_our_marbles() >= self.target_score
             self.frame = 0
             if won:
@@ -79,8 +81,8 @@ class Root(Search):
     def cover_others(self, tried: Int) -> None:
         """Mark the squares that a cascade left no longer full: theirs cannot reach further."""
         for spot in range(self.span + 1, self.frame_size):
-            if self.cells[spot] == OURS_1:
-                if self.cells[spot + self.frame_size] != OURS_1 and spot != tried:
+            if self.is_ready[self.cells[spot]]:
+                if not self.is_ready[self.cells[spot + self.frame_size]] and spot != tried:
                     self.is_covered[spot] = True
         self.work += narrow(WORK_TO_SURVEY * self.frame_size)
 
@@ -99,7 +101,7 @@ class Root(Search):
 
     @inline
     def sort_of(self, legal: Int) -> Int:
-        if self.cells[legal] != OURS_1:
+        if not self.is_ready[self.cells[legal]]:
             return SORT_QUIET
         if self.is_covered[legal]:
             return SORT_COVERED
@@ -118,14 +120,23 @@ class Root(Search):
         best: Long = -WIN
         for place in range(1, self.choice_count + 1):
             spot = self.choices[place]
-            if depth > PLY and place > ROOT_WIDTH:
+            if depth and place > (ROOT_WIDTH if depth > PLY else 1):
                 if self.choice_scores[spot] <= best:
                     continue
             cut = min(max(place - ROOT_FULL, 0) * ROOT_LATE, ROOT_MAX_CUT)
-            ply = 1 if depth else MAX_PLY
-            self.may_capture = self.is_tense
-            score = self.try_move(spot, ply, depth - PLY, cut, best - self.luck[spot], WIN)
+            low = best - self.luck[spot]
+            # Most choices need only be shown to be no better than the best.
+            high = low + 1 if place > 1 and depth > PLY else WIN
+            while True:
+                self.may_capture = self.is_tense
+                score = self.try_move(spot, depth - PLY, cut, low, high, depth > 0)
+                if score < high or score > SURE_WIN or self.stopped:
+                    break
+                high = WIN
+                cut = 0
             if self.stopped:
+                if place > 1 and self.choice_scores[spot] - DOUBT > best:
+                    self.promote(place, WIN)
                 break
             if abs(score) < SURE_WIN:
                 score += self.luck[spot]

@@ -1,56 +1,59 @@
-"""A selective alpha-beta search. Scores are for the side to move, in hundredths of log-odds."""
+"""A selective alpha-beta search. Scores are for the side to move."""
 
 from typing import Final
 
-from psion_splitter.procs.codes import (
-    CODES,
-    KILLER_RANK,
-    OURS_1,
-    PATTERNS,
-    PRIORITY_UNIT,
-    THEIRS_1,
-)
-from psion_splitter.procs.position import MAX_PLY, Position
-from psion_splitter.procs.subset import Int, Long, array, div, inline, narrow, table, wide
-from psion_splitter.procs.tables import PRIORITIES
+from psion_splitter.procs.codes import CODES, CROSSES
+from psion_splitter.procs.ordering import CAPTURE, FIRST, KILLER, LIST_SIZE, SPOT_MASK, Ordering
+from psion_splitter.procs.scoring import MAX_PLY
+from psion_splitter.procs.subset import Int, Long, array, div, inline, narrow, wide
 
 WIN: Final = 1000000  # less the ply on which it comes
 SURE_WIN: Final = WIN - MAX_PLY - 1
-SPOT_MASK: Final = PRIORITY_UNIT - 1
-KILLER: Final = KILLER_RANK * PRIORITY_UNIT
-CAPTURE: Final = KILLER + PRIORITY_UNIT
-LIST_SIZE: Final = 16
 
-# Depth is counted in parts of a ply, so that likely moves can use up less of it.
+# Depth is counted in parts of a ply, so that a move can lose some for being tried late.
 PLY: Final = 8
-CAPTURE_STEP: Final = 8
-LATE_STEP: Final = 2  # more for each move already tried
-BASE_WIDTH: Final = 3  # moves listed with no depth left
-DEPTH_PER_WIDTH: Final = 8
-MAX_WIDTH_LISTED: Final = 7
-LEAF_WIDTH: Final = 2
-FUTILITY: Final = 6  # for each part of a ply, how far ahead a side must be to go unsearched
-BURST_BIAS: Final = 0
+QUIET_LATE: Final = 7  # for each quiet move before it
+CAPTURE_LATE: Final = 10  # for each capture before it
+WIDE_LATE: Final = 4  # for a move beyond the list
+# Moves listed: more with more depth left, and only captures with none.
+BASE_WIDTH: Final = 7
+DEPTH_PER_WIDTH: Final = 3
+MOST_WIDTH: Final = 11
+# A move goes unsearched if it falls short by more than this for each part of a ply left.
+EARLY_FUTILITY: Final = 15
+LATE_FUTILITY: Final = 58
+# If every listed move ends so far below the position's own score, the rest are tried too.
+DESPAIR: Final = 500
+WIDEN_DEPTH: Final = 12
 
-WORK_TO_RATE: Final = 430
-WORK_TO_ENTER: Final = 400
-WORK_TO_SCAN: Final = 17  # a slot
-WORK_TO_DROP: Final = 40  # a move
-WORK_TO_LIST: Final = 80
+# What has been found is noted under the position's total, which serves as its hash.
+BOOK_SIZE: Final = 256
+BEST_SPOTS: Final = 1
+RATINGS: Final = BEST_SPOTS + BOOK_SIZE
+NOTES: Final = 2 * BOOK_SIZE
+NOTE_STRIDE: Final = 1000003  # times a spot, sets a move's key apart from its position's
+
+WORK_TO_ENTER: Final = 480
+WORK_TO_TRY: Final = 150
+WORK_TO_RATE: Final = 170
+WORK_TO_CHANGE: Final = 450
+WORK_TO_RACE: Final = 200
+WORK_TO_FORGET: Final = 16  # a note
 
 
-class Search(Position):
+class Search(Ordering):
     """The look-ahead. Our side moves on odd plies."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.priorities: list[Int] = table(PRIORITIES)
-        self.listed: list[Int] = array((MAX_PLY + 1) * LIST_SIZE)
-        self.killers: list[Int] = array(MAX_PLY)  # the last move to refute another, by ply
+        self.killers: list[Int] = array(MAX_PLY)  # the last move to be best, by ply
+        self.note_keys: list[Long] = array(NOTES)
+        self.notes: list[Long] = array(NOTES)  # a position's best spot, or a cascade's rating
         self.ply: Int = 0
         self.rating: Long = 0
         self.may_capture: bool = False  # full squares of both sides may be side by side
-        self.race_weight: Int = 0  # a marble's worth; 0 unless a target is in sight
+        self.futility: Int = 0
+        self.is_race: bool = False  # a target is within reach
         self.our_marbles: list[Int] = array(MAX_PLY + 1)  # before each ply, in a race
         self.contested: Int = 0  # our marbles and the leading rival's, before the first ply
 
@@ -59,146 +62,121 @@ class Search(Position):
         ply = self.ply + 1
         self.ply = ply
         self.work += WORK_TO_ENTER
+        offset = 0 if ply & 1 else CROSSES
         tense = self.may_capture
-        offset = (0 if ply & 1 else PATTERNS) - self.phase_start
         best = standing if depth <= 0 else ply - WIN
         alpha = max(floor, best)
-        at = ply * LIST_SIZE + 1
-        last = at - 1
-        killer = self.killers[ply] if depth > 0 else 0
-        if killer:
-            if 0 < self.priorities[self.patterns[self.frame + killer] + offset] < CAPTURE:
-                self.listed[at] = KILLER + killer
-                last = at
-            else:
-                killer = 0
-        # A killer often ends the search here, which saves listing the rest.
-        complete = False
+        first = ply * LIST_SIZE + 1
+        at = first
+        last = first - 1
+        favourite = 0
+        if depth > 0:
+            favourite = self.list_favourite(first, ply, offset)
+            if favourite:
+                last = first
+        is_listed = False
         late = 0
+        unlisted = 0
         while True:
-            if not complete:
-                if tense or at > last:
-                    last = self.list_moves(at, last, depth, offset, killer)
-                    complete = True
+            # The favourite often ends the search here, which saves listing the rest.
+            if not is_listed and (at > last or (tense and self.listed[at] < CAPTURE)):
+                width = min(BASE_WIDTH + div(depth, DEPTH_PER_WIDTH), MOST_WIDTH) if depth else 0
+                last = self.list_moves(at, last, width, offset, favourite)
+                is_listed = True
+                if at == first:
                     tense = at <= last and self.listed[at] >= CAPTURE
-            if at > last:
+            if at <= last:
+                move = self.listed[at] & SPOT_MASK
+                at += 1
+            elif depth > WIDEN_DEPTH and best < 0 and best < standing - DESPAIR:
+                # Pruning invents losses, so look at the rest before believing in one.
+                unlisted = self.next_unlisted(unlisted, first, last, offset, ply == 2)
+                if unlisted == 0:
+                    break
+                move = unlisted & SPOT_MASK
+                late = WIDE_LATE
+                self.check_work()
+            else:
                 break
-            move = self.listed[at]
-            at += 1
-            step = CAPTURE_STEP if move >= CAPTURE else PLY
-            move &= SPOT_MASK
-            frame = self.frame
             self.may_capture = tense
-            score = self.try_move(move, ply, depth - step, late, alpha, ceiling)
+            score = self.try_move(move, depth - PLY, late, alpha, ceiling, True)
             if self.stopped:
                 break
             if score > best:
                 best = score
-                if score >= ceiling or score > SURE_WIN:
-                    if depth > 0:
-                        self.killers[ply] = move
-                    break
                 if score > alpha:
                     alpha = score
                     if depth > 0:
                         self.killers[ply] = move
-            late += LATE_STEP
-            if self.cells[frame + move] == (OURS_1 if ply & 1 else THEIRS_1):
-                last = self.drop_chain(at, last, move)
+                        self.note(BEST_SPOTS, self.total, move)
+                    if score >= ceiling or score > SURE_WIN:
+                        break
+            if self.priorities[self.crosses[self.frame + move] + offset] >= CAPTURE:
+                late += CAPTURE_LATE
+            else:
+                late += QUIET_LATE
         self.ply = ply - 1
         return best
 
     @inline
-    def list_moves(self, head: Int, tail: Int, left: Int, shift: Int, skip: Int) -> Int:
-        """Sort the likeliest moves into the list; the result is its new end."""
-        end = tail
-        if left > 0:
-            room = min(head + BASE_WIDTH + div(left, DEPTH_PER_WIDTH), head + MAX_WIDTH_LISTED) - 1
-            bar = 0
-        else:
-            room = head + LEAF_WIDTH - 1
-            bar = CAPTURE - 1
-        base = self.frame
-        for slot in range(base + self.span + 1, base + self.frame_size):
-            if self.priorities[self.patterns[slot] + shift] > bar:
-                entry = self.priorities[self.patterns[slot] + shift]
-                if slot - base == skip or (entry < CAPTURE and self.continues_chain(slot)):
-                    continue
-                entry += slot - base
-                if end < room:
-                    end += 1
-                place = end
-                while place > head:
-                    if self.listed[place - 1] > entry:
-                        break
-                    self.listed[place] = self.listed[place - 1]
-                    place -= 1
-                self.listed[place] = entry
-                if end == room:
-                    bar = self.listed[end]
-                self.work += WORK_TO_LIST
-        self.work += narrow(WORK_TO_SCAN * (self.frame_size - self.span))
-        return end
+    def list_favourite(self, head: Int, at_ply: Int, shift: Int) -> Int:
+        """Start the list with the move that was best here before, or else the killer; or give 0."""
+        entry = FIRST
+        liked = narrow(self.recall(BEST_SPOTS, self.total))
+        if liked == 0:
+            entry = KILLER
+            liked = self.killers[at_ply]
+            if liked == 0:
+                return 0
+        priority = self.priorities[self.crosses[self.frame + liked] + shift]
+        if priority == 0:
+            return 0
+        self.listed[head] = liked + (FIRST if priority >= CAPTURE else entry)
+        return liked
 
     @inline
-    def continues_chain(self, link: Int) -> bool:
-        """Whether a full square has one of its side's to its left or above, which will do."""
-        code = self.cells[link]
-        if code == OURS_1 or code == THEIRS_1:
-            return self.cells[link - 1] == code or self.cells[link - self.span] == code
-        return False
-
-    @inline
-    def drop_chain(self, head: Int, tail: Int, tried: Int) -> Int:
-        """Unlist the full squares that the cascade just tried set off, as they do much the same."""
-        end = head - 1
-        full = self.cells[self.frame + tried]
-        for place in range(head, tail + 1):
-            slot = self.frame + (self.listed[place] & SPOT_MASK)
-            if self.cells[slot] != full or self.cells[slot + self.frame_size] == full:
-                end += 1
-                self.listed[end] = self.listed[place]
-        self.work += narrow(WORK_TO_DROP * (tail - head + 1))
-        return end
-
-    @inline
-    def try_move(self, spot: Int, at_ply: Int, left: Int, cut: Int, low: Long, high: Long) -> Long:
-        """Make a move, search what follows, and take it back. Unlikely moves get a short look."""
-        own_frame = self.frame
+    def try_move(self, spot: Int, left: Int, cut: Int, low: Long, high: Long, look: bool) -> Long:
+        """A move's score. It is searched `cut` short of the depth left, unless it proves good."""
+        ahead = left - cut
+        hope = low - narrow(self.futility * ahead) if ahead > 0 else low
         own_total = self.total
+        key = own_total + wide(spot) * NOTE_STRIDE
+        self.work += WORK_TO_TRY
+        value = self.recall(RATINGS, key)
+        if value:
+            if value <= hope or value > SURE_WIN:
+                return value
+        own_frame = self.frame
         centre = own_frame + spot
         own_code = self.cells[centre]
-        north = self.patterns[centre - self.span]
-        west = self.patterns[centre - 1]
-        middle = self.patterns[centre]
-        east = self.patterns[centre + 1]
-        south = self.patterns[centre + self.span]
+        north = self.crosses[centre - self.span]
+        west = self.crosses[centre - 1]
+        middle = self.crosses[centre]
+        east = self.crosses[centre + 1]
+        south = self.crosses[centre + self.span]
         self.rate_move(spot)
-        value = self.rating
-        rated = value
-        if value < SURE_WIN and at_ply < MAX_PLY and not self.stopped:
+        rated = self.rating
+        value = rated
+        if look and rated > hope and rated < SURE_WIN and self.ply < MAX_PLY:
             capturing = self.may_capture
-            ahead = left - cut
-            while True:
-                value = rated
-                if ahead > 0:
-                    if rated + narrow(FUTILITY * ahead) > low:
-                        value = -self.search(ahead, -high, -low, -rated)
-                elif capturing and rated > low:
-                    value = -self.search(0, -high, -low, -rated)
-                if value <= low or ahead == left or left <= 0 or self.stopped:
+            while not self.stopped:
+                if ahead > 0 or capturing:
+                    value = -self.search(max(ahead, 0), -high, -low, -rated)
+                if value <= low or ahead == left or left <= 0:
                     break
                 ahead = left
                 self.may_capture = capturing
         self.total = own_total
         if self.frame == own_frame:
             self.cells[centre] = own_code
-            self.patterns[centre - self.span] = north
-            self.patterns[centre - 1] = west
-            self.patterns[centre] = middle
-            self.patterns[centre + 1] = east
-            self.patterns[centre + self.span] = south
-        self.frame = own_frame
+            self.crosses[centre - self.span] = north
+            self.crosses[centre - 1] = west
+            self.crosses[centre] = middle
+            self.crosses[centre + 1] = east
+            self.crosses[centre + self.span] = south
+        else:
+            self.frame = own_frame
+            self.note(RATINGS, key, rated)
         return value
 
     @inline(keep=True)
@@ -208,38 +186,54 @@ class Search(Position):
         slot = self.frame + spot
         code = self.after_hit[self.cells[slot] + (0 if ours else CODES)]
         self.work += WORK_TO_RATE
-        if self.work >= self.next_check:
-            self.check_work()
         if code:
-            self.cells[slot] = code
-            self.rescore(slot)
-            self.rescore(slot - self.span)
-            self.rescore(slot - 1)
-            self.rescore(slot + 1)
-            self.rescore(slot + self.span)
-            shift = (0 if ours else PATTERNS) - self.phase_start
-            if self.priorities[self.patterns[slot] + shift] >= CAPTURE:
+            self.change_square(slot, code)
+            self.work += WORK_TO_CHANGE
+            if self.priorities[self.crosses[slot] + (0 if ours else CROSSES)] >= CAPTURE:
                 self.may_capture = True
         elif self.burst(spot, ours):
             self.rating = WIN - self.ply
             return
-        else:
+        elif not self.stopped:
             self.project_score()
             self.may_capture = True
         self.rating = -self.score_for(not ours)
-        if self.race_weight:
+        if self.is_race:
             self.rate_race(ours, code == 0)
+        if self.work >= self.next_check:
+            self.check_work()
 
     def rate_race(self, ours: bool, cascaded: bool) -> None:
-        """Add to the rating how the race to the target stands."""
+        """Rate the move just made as a win if it reaches the target."""
         if cascaded:
             mine = self.count_our_marbles()
         else:
             mine = self.our_marbles[self.ply] + (1 if ours else 0)
         self.our_marbles[self.ply + 1] = mine
-        self.work += 200
+        self.work += WORK_TO_RACE
+        # The leading rival is taken to gain all that their side does.
         rivals = self.contested + self.ply - mine
         if (mine if ours else rivals) >= self.target_score:
             self.rating = WIN - self.ply
-        else:
-            self.rating += wide(mine - rivals if ours else rivals - mine) * self.race_weight
+
+    @inline
+    def note(self, book: Int, under: Long, finding: Long) -> None:
+        place = narrow(under & (BOOK_SIZE - 1)) + book
+        self.note_keys[place] = under
+        self.notes[place] = finding
+
+    @inline
+    def recall(self, book: Int, under: Long) -> Long:
+        """What was noted under a key, or 0."""
+        place = narrow(under & (BOOK_SIZE - 1)) + book
+        return self.notes[place] if self.note_keys[place] == under else 0
+
+    def begin_search(self) -> None:
+        """Forget the last search, which must not sway this one."""
+        self.ply = 1
+        self.futility = LATE_FUTILITY if self.phase_start else EARLY_FUTILITY
+        for ply in range(1, MAX_PLY + 1):
+            self.killers[ply] = 0
+        for place in range(1, NOTES + 1):
+            self.notes[place] = 0
+        self.work += WORK_TO_FORGET * (NOTES + MAX_PLY)

@@ -1,94 +1,143 @@
 """The search's tables, worked out from the learned weights. Plain Python, outside the subset."""
 
-from collections.abc import Sequence
-from itertools import combinations_with_replacement
-from typing import Final
+from collections.abc import Callable, Sequence
+from itertools import combinations_with_replacement, product
+from typing import Final, NamedTuple
 
 from psion_splitter.procs import weights
-from psion_splitter.procs.codes import (
-    CODES,
-    EMPTY_2,
-    EMPTY_3,
-    EMPTY_4,
-    HALF,
-    KINDS,
-    OURS_1,
-    OURS_2,
-    OURS_3,
-    PATTERNS,
-    PRIORITY_UNIT,
-    SURROUNDINGS,
-    THEIRS_1,
-    THEIRS_2,
-    THEIRS_3,
-    WALL,
-)
+from psion_splitter.procs.codes import CODES, CROSSES, HALF, PATTERNS, PRIORITY_UNIT, SPREAD, WALL
 
-# Each side's codes, by the marbles needed. Needing none is a burst, which is written 0.
-_OURS = (0, OURS_1, OURS_2, OURS_3)
-_THEIRS = (0, THEIRS_1, THEIRS_2, THEIRS_3)
-_EMPTIES = {EMPTY_2: 2, EMPTY_3: 3, EMPTY_4: 4}
-_NEEDS = {side[need]: need for side in (_OURS, _THEIRS) for need in (1, 2, 3)} | _EMPTIES
-_CODES = sorted([*_NEEDS, WALL])
-_KINDS = [code for code in _CODES if code not in (EMPTY_2, EMPTY_3)]
-_SWAPPED = dict(zip(_OURS + _THEIRS, _THEIRS + _OURS))  # noqa: B905 (PyPy 3.9 can train)
+OURS, NOBODY, THEIRS = 1, 0, -1
 
-# Every pattern, as the square and its neighbours. A pattern's number is its place here, from 1.
-SHAPES: Final = [
-    (centre, around) for centre in _KINDS for around in combinations_with_replacement(_KINDS, 4)
+
+class State(NamedTuple):
+    side: int
+    marbles: int
+    limit: int
+
+
+class Kind(NamedTuple):
+    """A state as a cross sees it. An empty square needs 0 here, and a wall -1."""
+
+    side: int
+    need: int
+
+
+class Cross(NamedTuple):
+    centre: Kind
+    around: tuple[Kind, ...]
+
+
+Diagonal = tuple[State, ...]
+Block = tuple[Diagonal, ...]
+
+_HELD = [(marbles, limit) for limit in (2, 3, 4) for marbles in range(1, limit)]
+_STATES = [
+    *(State(OURS, *held) for held in _HELD),
+    *(State(NOBODY, 0, limit) for limit in (2, 3, 4, 0)),
+    *(State(THEIRS, *held) for held in _HELD),
 ]
-_NUMBERS = {(centre, *around): number for number, (centre, around) in enumerate(SHAPES, 1)}
-assert len(_KINDS) == KINDS and len(SHAPES) == PATTERNS
+_CODES = {state: code for code, state in enumerate(_STATES, 1)}
+WALL_KIND = Kind(NOBODY, -1)
 
 
-def pattern_number(centre: int, around: Sequence[int]) -> int:
-    kinds = [EMPTY_4 if code in _EMPTIES else code for code in (centre, *around)]
-    return _NUMBERS[(kinds[0], *sorted(kinds[1:]))]
+def kind_of(state: State) -> Kind:
+    if state.side == NOBODY:
+        return Kind(NOBODY, 0) if state.limit else WALL_KIND
+    return Kind(state.side, state.limit - state.marbles)
 
 
-# Each pattern as the other side sees it; slot 0 is unused.
-MIRRORS: Final = [0] + [
-    pattern_number(_SWAPPED.get(centre, centre), [_SWAPPED.get(code, code) for code in around])
-    for centre, around in SHAPES
+_KINDS = sorted({kind_of(state) for state in _STATES})
+# Spaced so that the sum of any four tells which four they were.
+_SPACED = {kind: (1, 2, 6, 22, 56, 154, 369, 857)[at] for at, kind in enumerate(_KINDS)}
+_SURROUNDINGS = list(combinations_with_replacement(_KINDS, 4))
+
+
+def _diagonals(*limits: tuple[int, int]) -> list[Diagonal]:
+    pairs = combinations_with_replacement(sorted(_STATES), 2)
+    return [pair for pair in pairs if tuple(sorted(state.limit for state in pair)) in limits]
+
+
+# The two diagonals of a block are always from the same one of these groups.
+_GROUPS = [
+    _diagonals((4, 4)),
+    _diagonals((3, 4)),
+    _diagonals((2, 4), (3, 3)),
+    _diagonals((2, 3)),
+    _diagonals((2, 2)),
+]
+
+# Patterns are numbered from 1 in this order, crosses first.
+ALL_CROSSES = [Cross(centre, around) for centre in _KINDS for around in _SURROUNDINGS]
+ALL_BLOCKS: list[Block] = [(), *(block for group in _GROUPS for block in product(group, group))]
+_NUMBERS = {shape: number for number, shape in enumerate([*ALL_CROSSES, *ALL_BLOCKS], 1)}
+assert (len(ALL_CROSSES), len(_NUMBERS), _CODES[State(NOBODY, 0, 0)]) == (CROSSES, PATTERNS, WALL)
+
+
+def _mirror_cross(cross: Cross) -> Cross:
+    centre, *around = (kind._replace(side=-kind.side) for kind in (cross.centre, *cross.around))
+    return Cross(centre, tuple(sorted(around)))
+
+
+def _mirror_block(block: Block) -> Block:
+    return tuple(tuple(sorted(s._replace(side=-s.side) for s in diagonal)) for diagonal in block)
+
+
+# Each pattern as the other side sees it, counting from 0.
+_MIRRORS = [
+    _NUMBERS[shape] - 1
+    for shape in (*map(_mirror_cross, ALL_CROSSES), *map(_mirror_block, ALL_BLOCKS))
 ]
 
 
 def pack_values(phases: Sequence[Sequence[int]]) -> tuple[int, ...]:
     """Join each pattern's value for us to move with its mirror's, for them to move."""
     return tuple(
-        values[number - 1] * HALF + values[MIRRORS[number] - 1]
+        values[index] * HALF + values[mirror]
         for values in phases
-        for number in range(1, PATTERNS + 1)
+        for index, mirror in enumerate(_MIRRORS)
     )
 
 
 def pack_priorities(ranks: Sequence[int]) -> tuple[int, ...]:
-    """How promising a move on each pattern is for us, then for them; 0 where it is illegal."""
-    theirs = [ranks[mirror - 1] for mirror in MIRRORS[1:]]
+    """How promising a move on each cross is for us, then for them; 0 where it is illegal."""
+    theirs = [ranks[mirror] for mirror in _MIRRORS[:CROSSES]]
     return tuple(rank * PRIORITY_UNIT for rank in (*ranks, *theirs))
 
 
-def _sparse(size: int, entries: dict[int, int]) -> tuple[int, ...]:
-    return tuple(entries.get(slot, 0) for slot in range(1, size + 1))
+def _after_hit(side: int, state: State) -> int:
+    return _CODES.get(State(side, state.marbles + 1, state.limit), 0) if state.limit else WALL
 
 
-def _after_hit(side: Sequence[int]) -> tuple[int, ...]:
-    return _sparse(CODES, {code: side[need - 1] for code, need in _NEEDS.items()} | {WALL: WALL})
+def _by_pair(part: Callable[[Diagonal], int]) -> tuple[int, ...]:
+    """A table to look up at one code times CODES plus another."""
+    return (0,) * CODES + tuple(part(tuple(sorted(pair))) for pair in product(_STATES, _STATES))
 
+
+_ROWS = {diagonal: _NUMBERS[diagonal, group[0]] for group in _GROUPS for diagonal in group}
+_COLUMNS = {diagonal: at for group in _GROUPS for at, diagonal in enumerate(group)}
+_AROUND = {
+    sum(_SPACED[kind] for kind in around): number for number, around in enumerate(_SURROUNDINGS, 1)
+}
 
 VALUES: Final = pack_values(weights.VALUES)
 PRIORITIES: Final = pack_priorities(weights.RANKS)
-AFTER_HIT: Final = _after_hit(_OURS) + _after_hit(_THEIRS)
-# By the marbles needed: ours, then theirs, then empty squares from a need of 2.
-CODES_BY_NEED: Final = (*_OURS[1:], *_THEIRS[1:], *_EMPTIES)
-CENTRE_PARTS: Final = _sparse(
-    CODES, {code: pattern_number(code, [OURS_1] * 4) - 1 for code in _CODES}
+# By code, and again for their side as the mover. A hit that bursts the square gives 0.
+AFTER_HIT: Final = tuple(_after_hit(side, state) for side in (OURS, THEIRS) for state in _STATES)
+IS_READY: Final = tuple(
+    int(kind_of(state) == Kind(side, 1)) for side in (OURS, THEIRS) for state in _STATES
 )
-AROUND_PARTS: Final = _sparse(
-    4 * CODES,
-    {
-        sum(around): (pattern_number(WALL, around) - 1) % SURROUNDINGS + 1
-        for around in combinations_with_replacement(_CODES, 4)
-        if around.count(WALL) <= 2 and around.count(EMPTY_2) <= 2
-    },
+AFTER_BURST: Final = tuple(_CODES[State(NOBODY, 0, state.limit)] for state in _STATES)
+OUR_MARBLES: Final = tuple(state.marbles * (state.side == OURS) for state in _STATES)
+# Our code or an empty one, at the threshold times SPREAD plus the marbles.
+OUR_CODES: Final = tuple(
+    _CODES.get(State(OURS if slot % SPREAD else NOBODY, slot % SPREAD, slot // SPREAD), 0)
+    for slot in range(1, 5 * SPREAD)
 )
+# A cross's number is its centre's part plus the part for the sum of its two pairs of arms.
+CENTRE_PARTS: Final = tuple(_KINDS.index(kind_of(state)) * len(_SURROUNDINGS) for state in _STATES)
+ARM_PARTS: Final = _by_pair(lambda pair: sum(_SPACED[kind_of(state)] for state in pair))
+AROUND_PARTS: Final = tuple(_AROUND.get(arms, 0) for arms in range(1, max(_AROUND) + 1))
+# A block's number is the sum of these for its rising and its falling diagonal.
+RISING_PARTS: Final = _by_pair(lambda pair: _ROWS.get(pair, CROSSES + 1))
+FALLING_PARTS: Final = _by_pair(lambda pair: _COLUMNS.get(pair, 0))

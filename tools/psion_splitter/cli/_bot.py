@@ -1,5 +1,7 @@
 """`splitter bot`."""
 
+import sys
+
 import click
 
 from psion_splitter.arena.analysis import choose_move
@@ -17,6 +19,6 @@ def command(level: int, seed: int, engine_name: str, cost: bool) -> None:
     """Answer lines such as `6x6 a1 f6 a1` with a move."""
     device = DeviceEngine() if cost else None
     engine = device or open_mirrored_engine(engine_name)
-    for place, game in read_requests(click.get_binary_stream("stdin"), "stdin"):
+    for place, game in read_requests(sys.stdin.buffer, "stdin"):
         move = choose_move(engine, game, level, seed, place)
         click.echo(f"{move} {device.last_cost}" if device else move)

@@ -1,0 +1,1 @@
+"""Private. Learns the search's weights from games that it plays against itself."""

@@ -1,0 +1,12 @@
+"""The process behind `splitter train`. It needs no packages, so that PyPy can run it."""
+
+import sys
+
+from psion_splitter.training.run import train, weights_module
+
+if __name__ == "__main__":
+    games, seed, jobs = map(int, sys.argv[1:])
+    model = train(
+        games, seed, jobs, lambda played: print(f"{played}/{games} games", file=sys.stderr)
+    )
+    sys.stdout.write(weights_module(model, games, seed))

@@ -1,0 +1,159 @@
+"""The weights while they are being learned, and their rounding for the engine."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Sequence
+from itertools import combinations, product
+
+from psion_splitter.procs.codes import (
+    CROSSES,
+    KILLER_RANK,
+    MAX_VALUE,
+    PATTERNS,
+    PHASES,
+    SCORE_SCALE,
+    TOP_RANK,
+)
+from psion_splitter.procs.tables import (
+    ALL_BLOCKS,
+    ALL_CROSSES,
+    OURS,
+    THEIRS,
+    WALL_KIND,
+    Block,
+    Cross,
+    Kind,
+    kind_of,
+)
+from psion_splitter.training.selfplay import Lesson, chance_of
+
+_VALUE_RATE = 0.00025
+_APPEAL_RATE = 0.02
+_MEMORY = 0.99  # of the mean square of each term's errors
+_DAMPING = 0.3  # keeps a rare term from leaping at its first errors
+_RANKS_PER_LOG_ODDS = 7
+_MIDDLE_RANK = 28
+
+
+def _is_square(cross: Cross) -> bool:
+    return cross.centre != WALL_KIND and cross.around.count(WALL_KIND) <= 2
+
+
+_IS_PLAYABLE = [_is_square(cross) and cross.centre.side != THEIRS for cross in ALL_CROSSES]
+_IS_CAPTURE = [
+    cross.centre == Kind(OURS, 1) and Kind(THEIRS, 1) in cross.around for cross in ALL_CROSSES
+]
+
+
+def _cross_traits(cross: Cross) -> list[Hashable]:
+    """The cross itself, then what it shares with others: its neighbours, singly and in twos."""
+    if not _is_square(cross):
+        return []
+    others = [kind for kind in cross.around if kind != WALL_KIND]
+    ones = [("one", cross.centre, len(others), kind) for kind in others]
+    twos = [("two", cross.centre, *two) for two in sorted(set(combinations(others, 2)))]
+    return [cross, *ones, *twos]
+
+
+def _block_traits(block: Block) -> list[Hashable]:
+    """The block, whichever diagonal is first, then its likeness anywhere, and its sides."""
+    limits = [state.limit for diagonal in block for state in diagonal]
+    if not block or (limits.count(2) == 2 and 4 in limits):
+        return []  # it has a wall, or two corners and an inner square, as no board has
+    kinds = sorted(tuple(sorted(map(kind_of, diagonal))) for diagonal in block)
+    sides = [("side", *sorted(side)) for side in product(*block)]
+    return [("block", *sorted(block)), ("kinds", *kinds), *sorted(sides)]
+
+
+class _Table:
+    """Weights that are sums of shared terms, so that rare patterns learn from common ones."""
+
+    def __init__(self, terms_of_weights: Sequence[Sequence[Hashable]], rate: float) -> None:
+        numbers: dict[Hashable, int] = {}
+        self._terms_of = [
+            [numbers.setdefault(term, len(numbers)) for term in terms] for terms in terms_of_weights
+        ]
+        self._terms = [0.0] * len(numbers)
+        self._mean_squares = [0.0] * len(numbers)
+        self._rate = rate
+        self._steps = 0
+        self.weights = [0.0] * len(terms_of_weights)
+        self.errors = [0.0] * len(terms_of_weights)
+
+    def step(self, pace: float, bound: float) -> None:
+        """Move every term by RMSProp against the errors gathered, and clear them."""
+        slopes = [0.0] * len(self._terms)
+        for index, terms in enumerate(self._terms_of):
+            for term in terms:
+                slopes[term] += self.errors[index]
+            self.errors[index] = 0.0
+        self._steps += 1
+        share = max(1 - _MEMORY, 1 / self._steps)
+        for term, slope in enumerate(slopes):
+            self._mean_squares[term] += share * (slope * slope - self._mean_squares[term])
+            size = math.sqrt(self._mean_squares[term]) + _DAMPING
+            self._terms[term] += pace * self._rate * slope / size
+        for index, terms in enumerate(self._terms_of):
+            weight = 0.0
+            for term in terms:  # sum() rounds differently from Python 3.12 on
+                weight += self._terms[term]
+            self.weights[index] = max(-bound, min(bound, weight))
+
+
+class Model:
+    """Values, whose sum is the log-odds of winning, and appeals, the log-odds of a move."""
+
+    def __init__(self) -> None:
+        traits = [*map(_cross_traits, ALL_CROSSES), *map(_block_traits, ALL_BLOCKS)]
+        self._values = _Table(
+            [
+                [*terms[:1], *((phase, term) for term in terms)]
+                for phase in range(PHASES)
+                for terms in traits
+            ],
+            _VALUE_RATE,
+        )
+        self._appeals = _Table(traits[:CROSSES], _APPEAL_RATE)
+
+    def learn(self, batch: Sequence[Lesson], pace: float) -> None:
+        """Take one step towards a batch of lessons. The pace is from 0 to 1."""
+        for lesson in batch:
+            self._judge_chance(lesson)
+            if lesson.chance > 0.02:  # in a lost game every move is as bad
+                self._judge_choice(lesson)
+        self._values.step(pace, MAX_VALUE / SCORE_SCALE)
+        self._appeals.step(pace, 10.0)
+
+    def _judge_chance(self, lesson: Lesson) -> None:
+        start = lesson.phase * PATTERNS
+        patterns = lesson.crosses + lesson.blocks
+        log_odds = 0.0
+        for pattern in patterns:
+            log_odds += self._values.weights[start + pattern]
+        error = lesson.chance - chance_of(log_odds)
+        for pattern in patterns:
+            self._values.errors[start + pattern] += error
+
+    def _judge_choice(self, lesson: Lesson) -> None:
+        """Captures are always tried first, so each sort of move is ranked among its own."""
+        capture = _IS_CAPTURE[lesson.chosen]
+        rivals = [p for p in lesson.crosses if _IS_PLAYABLE[p] and _IS_CAPTURE[p] == capture]
+        odds = [math.exp(self._appeals.weights[pattern]) for pattern in rivals]
+        total = math.fsum(odds)
+        for index, pattern in enumerate(rivals):
+            self._appeals.errors[pattern] -= odds[index] / total
+        self._appeals.errors[lesson.chosen] += 1.0
+
+    def values(self) -> list[list[int]]:
+        scores = [round(weight * SCORE_SCALE) for weight in self._values.weights]
+        return [scores[start : start + PATTERNS] for start in range(0, len(scores), PATTERNS)]
+
+    def ranks(self) -> list[int]:
+        return [self._rank(pattern) if _IS_PLAYABLE[pattern] else 0 for pattern in range(CROSSES)]
+
+    def _rank(self, pattern: int) -> int:
+        appeal = self._appeals.weights[pattern]
+        if _IS_CAPTURE[pattern]:
+            return max(KILLER_RANK + 1, min(TOP_RANK - 1, KILLER_RANK + 4 + round(appeal * 3)))
+        return max(1, min(KILLER_RANK - 1, _MIDDLE_RANK + round(appeal * _RANKS_PER_LOG_ODDS)))

@@ -1,0 +1,97 @@
+"""Games of the engine against itself, turned into lessons."""
+
+from __future__ import annotations
+
+import math
+import random
+from dataclasses import dataclass
+
+from psion_splitter.procs.codes import CODES, LATE_PERCENT, SCORE_SCALE
+from psion_splitter.procs.engine import MAX_LEVEL, Engine
+from psion_splitter.procs.rules import SQUARES
+from psion_splitter.procs.tables import FALLING_PARTS, RISING_PARTS, pack_priorities, pack_values
+
+_SIZES = [(6, 6)] * 6 + [(9, 6)] * 7 + [(5, 4), (10, 3), (8, 8), (9, 2)]
+_RANDOM_OPENING = 4
+_RANDOM_MOVE_CHANCE = 0.025
+# How much of a position's worth is taken from what followed rather than from its own search.
+_LAMBDA = 0.8
+# A search scores positions some plies ahead with the values of the phase that it began in.
+_PLIES_AHEAD = 3
+_QUICK_PERCENT = 30  # until the board is this full, moves get a third of the budget
+
+
+@dataclass
+class Lesson:
+    """A position as the side to move saw it. Patterns are numbered from 0."""
+
+    phase: int
+    crosses: list[int]
+    blocks: list[int]
+    chosen: int  # the cross that the search played on
+    chance: float  # of winning
+    was_played: bool = True  # false if a random move was played instead
+
+
+def chance_of(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-max(-30.0, min(30.0, log_odds))))
+
+
+class SelfPlay:
+    """An engine with the weights so far, that spends so many cost units on a move."""
+
+    def __init__(self, values: list[list[int]], ranks: list[int], budget: int) -> None:
+        self._engine = Engine()
+        self._engine.priorities = [0, *pack_priorities(ranks)]
+        self._engine.values = [0, *pack_values(values)]
+        self._budget = budget
+
+    def play(self, seed: int) -> list[Lesson]:
+        """Play a game, with a few random moves so that it meets all sorts of positions."""
+        dice = random.Random(seed)
+        engine = self._engine
+        self._open(dice)
+        lessons = []
+        while not engine.winner:
+            is_quick = engine.percent_full() < _QUICK_PERCENT
+            engine.time_cap = self._budget // 3 if is_quick else self._budget
+            engine.think(MAX_LEVEL, dice.getrandbits(15))
+            lessons.append(self._lesson())
+            lessons[-1].was_played = dice.random() >= _RANDOM_MOVE_CHANCE
+            engine.place(engine.best_move if lessons[-1].was_played else self._random_move(dice))
+        for index in range(len(lessons) - 2, -1, -1):
+            lesson = lessons[index]
+            if lesson.was_played:
+                lesson.chance += _LAMBDA * (1 - lessons[index + 1].chance - lesson.chance)
+        return lessons
+
+    def _open(self, dice: random.Random) -> None:
+        engine = self._engine
+        width, height = dice.choice(_SIZES)
+        engine.new_game(width, height, 2, 0)
+        for _ in range(_RANDOM_OPENING):
+            if not engine.winner:
+                engine.place(self._random_move(dice))
+
+    def _random_move(self, dice: random.Random) -> int:
+        return dice.choice([square for square in range(SQUARES) if self._engine.is_legal(square)])
+
+    def _lesson(self) -> Lesson:
+        engine = self._engine
+        span = engine.span
+        percent = (engine.marbles_played() - _PLIES_AHEAD) * 100 // engine.board_room()
+        spots = [spot for spot in range(span, engine.frame_size) if spot % span]
+        best = engine.choices[1]
+        return Lesson(
+            phase=int(percent >= LATE_PERCENT),
+            crosses=[engine.crosses[spot] - 1 for spot in spots],
+            blocks=[_block(engine.cells, spot, spot + span) for spot in spots],
+            chosen=engine.crosses[best] - 1,
+            chance=chance_of(engine.choice_scores[best] / SCORE_SCALE),
+        )
+
+
+def _block(cells: list[int], top: int, bottom: int) -> int:
+    """The block with these two spots as its left side."""
+    rising = RISING_PARTS[cells[top + 1] * CODES + cells[bottom] - 1]
+    return rising + FALLING_PARTS[cells[top] * CODES + cells[bottom + 1] - 1] - 1
