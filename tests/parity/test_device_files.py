@@ -92,13 +92,6 @@ def test_the_self_test_passes_and_keeps_the_game(device):
     assert_game_kept(device, before)
 
 
-def test_the_self_test_can_fail(build):
-    device = DeviceEngine(build)
-    budgets = device.psion.read_global("budgets%")
-    device.psion.write_global("budgets%", [1] * len(budgets))
-    assert " instead of " in device.psion.call("SelfTest$")
-
-
 def test_the_speed_that_the_app_measures_is_the_emulated_one(device):
     assert device.psion.call("MeasureSpeed&") == pytest.approx(300_000, rel=0.01)
 

@@ -67,3 +67,15 @@ def test_a_different_ai_move_is_caught(build):
     with pytest.raises(MismatchError, match=r"the AI differs at move \d+.*device plays"):
         for move in golden_moves():
             compare_move(move.position, move.level, move.seed, [ProcsEngine(), device], move.square)
+
+
+@pytest.mark.parametrize(
+    ("procedure", "old", "new", "report"),
+    [
+        ("PLACE", "ADD_INT", "SUBTRACT_INT", " was refused"),
+        ("THINK", "EQUAL_INT", "NOT_EQUAL_INT", " instead of "),
+    ],
+)
+def test_the_apps_self_test_catches_them_too(build, procedure, old, new, report):
+    device = DeviceEngine(with_opcode_changed(build, procedure, old, new))
+    assert report in device.psion.call("SelfTest$")

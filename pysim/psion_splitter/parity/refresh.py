@@ -42,7 +42,8 @@ def self_test_opl(moves: list[GoldenMove]) -> str:
     lines = [line for golden in _varied_games() for line in _game_case(golden)]
     for players, level in ((2, 1), (2, 2), (2, 3), (2, 4), (3, 2), (4, 3)):
         fitting = (m for m in moves if (m.position.players, m.level) == (players, level))
-        move = min(fitting, key=lambda each: len(each.position.moves))
+        # Short games are often decided at a glance, and long ones are slow to replay.
+        move = min(fitting, key=lambda each: abs(len(each.position.moves) - 50))
         lines += _play(f"level {level}, {players} players", move.position)
         lines.append(f'ExpectMove:({move.level},{move.seed},"{move.square}")')
     body = textwrap.indent("\n".join(lines), "  ")
