@@ -23,9 +23,11 @@ def describe_choice(engine: MirroredEngine) -> list[str]:
     """Lines about the move that the engine has just chosen."""
     scores, span = engine.read("choice_scores"), engine.read("span")
     spots = engine.read("choices")[1 : min(engine.read("choice_count"), 1 + _NEXT_BEST) + 1]
-    lines = [f"score {_score(scores[spots[0]])}", f"depth {engine.read('depth_reached')}"]
+    best = scores[spots[0]]
+    lines = [f"score {_score(best)}", f"depth {engine.read('depth_reached')}"]
+    # A pass that was cut short leaves some moves with a higher score from the pass before.
     others = [
-        f"{square_name(spot // span * STRIDE + spot % span)} {_score(scores[spot])}"
+        f"{square_name(spot // span * STRIDE + spot % span)} {_score(min(scores[spot], best))}"
         for spot in spots[1:]
         if scores[spot] != -WIN
     ]

@@ -16,10 +16,6 @@ BLOCKS: Final = 1 + 28 * 28 + 35 * 35 + 36 * 36 + 15 * 15 + 6 * 6
 WALL_CROSS: Final = 3 * 330 + 1  # one whose centre is a wall
 PATTERNS: Final = CROSSES + BLOCKS
 
-# Patterns have a second set of values for when the board is this full.
-PHASES: Final = 2
-LATE_PERCENT: Final = 58
-
 # A score is this many times the log-odds of winning.
 SCORE_SCALE: Final = 500
 # One 32-bit sum carries two scores: the high half if we are to move, the low half if they are.

@@ -10,14 +10,14 @@ from psion_splitter.procs.subset import Int, Long, div, inline, table, wide
 
 MAX_LEVEL: Final = 6
 # By level: thousands of cost units for a late move on 6x6, the most plies, and the most luck.
-BUDGETS: Final = (60, 60, 160, 520, 1900, 9500)
+BUDGETS: Final = (60, 60, 160, 520, 1860, 9500)
 DEPTHS: Final = (0, 1, MAX_PLY, MAX_PLY, MAX_PLY, MAX_PLY)
 NOISES: Final = (650, 120, 15, 3, 3, 3)
 HOME_AREA: Final = 36
 # No move costs more: these leave room for the last step and for the app's ShouldStop.
 INSTANT_LEVEL: Final = 2
 INSTANT_CAP: Final = 85000  # up to that level, on a board no larger than the home one
-WORK_CAP: Final = 1900000
+WORK_CAP: Final = 1860000
 # The ending matters most. The opening gets an eighth of the budget, and a small board's middle
 # game a part too, which keeps the mean over a 6x6 game to half the cap.
 OPENING_PERCENT: Final = 20

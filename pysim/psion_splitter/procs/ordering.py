@@ -50,7 +50,7 @@ class Ordering(Position):
                         room += 1
                 if end < room:
                     end += 1
-                self.insert_move(entry + slot - base, head, end)
+                self.insert_move(entry + (slot - base), head, end)
                 if end == room:
                     bar = self.listed[end]
         self.work += narrow(WORK_TO_SCAN * (self.frame_size - self.span))

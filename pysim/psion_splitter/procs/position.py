@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from psion_splitter.procs.codes import CODES, LATE_PERCENT, OURS_LAST, PATTERNS, SPREAD, WALL
+from psion_splitter.procs.codes import CODES, OURS_LAST, SPREAD, WALL
 from psion_splitter.procs.rules import SQUARES, STRIDE
 from psion_splitter.procs.scoring import Scoring
 from psion_splitter.procs.subset import (
@@ -28,7 +28,7 @@ WORK_TO_SEEK: Final = 17  # a slot
 WORK_TO_START_CASCADE: Final = 400
 WORK_TO_BURST: Final = 115
 BURSTS_PER_CHECK: Final = 64
-WORK_PER_POLL: Final = 16000
+WORK_PER_POLL: Final = 28000
 
 
 class Position(Scoring):
@@ -166,9 +166,6 @@ class Position(Scoring):
             self.cells[spot] = WALL
         self.work += narrow(WORK_TO_LOAD * self.frame_size)
         self.check_work()
-        # The late values are for a duel: with more rivals, the early ones win more games.
-        is_late = self.percent_full() >= LATE_PERCENT and self.players_left() == 2
-        self.phase_start = PATTERNS if is_late else 0
         self.project_score()
 
     @inline
@@ -179,13 +176,6 @@ class Position(Scoring):
         if holder != 0 and holder != self.turn:
             self.cells[spot] += WALL
             self.is_stranded[spot] = self.is_out[holder]
-
-    def players_left(self) -> Int:
-        left = 0
-        for player in range(1, self.player_count + 1):
-            if not self.is_out[player]:
-                left += 1
-        return left
 
     def marbles_played(self) -> Int:
         return self.score[1] + self.score[2] + self.score[3] + self.score[4]

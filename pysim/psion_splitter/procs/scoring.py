@@ -22,18 +22,10 @@ MAX_PLY: Final = 16
 FRAME_SLOTS: Final = (MAX_PLY + 1) * (MAX_HEIGHT + 1) * STRIDE + 2 * STRIDE
 
 # Work is counted in cost units. Each WORK_TO is a step's price in the emulator, rounded up.
-WORK_TO_SCORE: Final = 74  # a slot
+WORK_TO_SCORE: Final = 70  # a slot
 
 
-class Values(History):
-    """The learned values, which nearly fill the memory that one class may have."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.values: list[Long] = table(VALUES)
-
-
-class Scoring(Values):
+class Scoring(History):
     """A board for two sides, with each square's cross and the total of all patterns."""
 
     def __init__(self) -> None:
@@ -44,7 +36,7 @@ class Scoring(Values):
         self.frame_size: Int = 0
         self.span: Int = 0  # from one row to the next
         self.total: Long = 0  # both scores of the position, packed
-        self.phase_start: Int = 0  # where this phase's values begin
+        self.values: list[Long] = table(VALUES)
         self.centre_parts: list[Int] = table(CENTRE_PARTS)
         self.arm_parts: list[Int] = table(ARM_PARTS)
         self.around_parts: list[Int] = table(AROUND_PARTS)
@@ -65,11 +57,10 @@ class Scoring(Values):
                 cross = self.cross_at(slot, rising)
                 self.crosses[slot] = cross
                 self.total += (
-                    self.values[cross + self.phase_start]
+                    self.values[cross]
                     + self.values[
                         self.rising_parts[rising]
                         + self.falling_parts[self.cells[slot] * CODES + self.cells[slot + below]]
-                        + self.phase_start
                     ]
                 )
                 slot += 1
@@ -119,16 +110,13 @@ class Scoring(Values):
     def recross(self, at: Int) -> None:
         if self.cells[at] != WALL:
             new = self.cross_at(at, self.cells[at + 1] * CODES + self.cells[at + self.span])
-            self.total += (
-                self.values[new + self.phase_start]
-                - self.values[self.crosses[at] + self.phase_start]
-            )
+            self.total += self.values[new] - self.values[self.crosses[at]]
             self.crosses[at] = new
 
     @inline
     def reblock(self, upright: Int, beside: Int, opposite: Int, old: Int, new: Int) -> None:
         """A block is worth the same whichever of its diagonals is taken to be the rising one."""
-        row = self.rising_parts[self.cells[upright] * CODES + self.cells[beside]] + self.phase_start
+        row = self.rising_parts[self.cells[upright] * CODES + self.cells[beside]]
         far = self.cells[opposite]
         self.total += (
             self.values[row + self.falling_parts[new + far]]

@@ -21,7 +21,8 @@ DEPTH_PER_WIDTH: Final = 3
 MOST_WIDTH: Final = 11
 # A move goes unsearched if it falls short by more than this for each part of a ply left.
 EARLY_FUTILITY: Final = 15
-LATE_FUTILITY: Final = 58
+LATE_FUTILITY: Final = 45
+LATE_PERCENT: Final = 58  # from this full, cascades swing the score far more
 # If every listed move ends so far below the position's own score, the rest are tried too.
 DESPAIR: Final = 500
 WIDEN_DEPTH: Final = 12
@@ -36,7 +37,7 @@ NOTE_STRIDE: Final = 1000003  # times a spot, sets a move's key apart from its p
 WORK_TO_ENTER: Final = 480
 WORK_TO_TRY: Final = 150
 WORK_TO_RATE: Final = 170
-WORK_TO_CHANGE: Final = 450
+WORK_TO_CHANGE: Final = 425
 WORK_TO_RACE: Final = 200
 WORK_TO_FORGET: Final = 16  # a note
 
@@ -231,7 +232,7 @@ class Search(Ordering):
     def begin_search(self) -> None:
         """Forget the last search, which must not sway this one."""
         self.ply = 1
-        self.futility = LATE_FUTILITY if self.phase_start else EARLY_FUTILITY
+        self.futility = LATE_FUTILITY if self.percent_full() >= LATE_PERCENT else EARLY_FUTILITY
         for ply in range(1, MAX_PLY + 1):
             self.killers[ply] = 0
         for place in range(1, NOTES + 1):

@@ -90,13 +90,9 @@ _MIRRORS = [
 ]
 
 
-def pack_values(phases: Sequence[Sequence[int]]) -> tuple[int, ...]:
+def pack_values(values: Sequence[int]) -> tuple[int, ...]:
     """Join each pattern's value for us to move with its mirror's, for them to move."""
-    return tuple(
-        values[index] * HALF + values[mirror]
-        for values in phases
-        for index, mirror in enumerate(_MIRRORS)
-    )
+    return tuple(values[index] * HALF + values[mirror] for index, mirror in enumerate(_MIRRORS))
 
 
 def pack_priorities(ranks: Sequence[int]) -> tuple[int, ...]:

@@ -10,8 +10,6 @@ from psion_splitter.procs.codes import (
     CROSSES,
     KILLER_RANK,
     MAX_VALUE,
-    PATTERNS,
-    PHASES,
     SCORE_SCALE,
     TOP_RANK,
 )
@@ -28,7 +26,9 @@ from psion_splitter.procs.tables import (
 )
 from psion_splitter.training.selfplay import Lesson, chance_of
 
-_VALUE_RATE = 0.00025
+# On a fuller board, long cascades decide who wins. Values learned there play worse, even there.
+_CHAOS_PERCENT = 61
+_VALUE_RATE = 0.00035
 _APPEAL_RATE = 0.02
 _MEMORY = 0.99  # of the mean square of each term's errors
 _DAMPING = 0.3  # keeps a rare term from leaping at its first errors
@@ -106,34 +106,27 @@ class Model:
 
     def __init__(self) -> None:
         traits = [*map(_cross_traits, ALL_CROSSES), *map(_block_traits, ALL_BLOCKS)]
-        self._values = _Table(
-            [
-                [*terms[:1], *((phase, term) for term in terms)]
-                for phase in range(PHASES)
-                for terms in traits
-            ],
-            _VALUE_RATE,
-        )
+        self._values = _Table(traits, _VALUE_RATE)
         self._appeals = _Table(traits[:CROSSES], _APPEAL_RATE)
 
     def learn(self, batch: Sequence[Lesson], pace: float) -> None:
         """Take one step towards a batch of lessons. The pace is from 0 to 1."""
         for lesson in batch:
-            self._judge_chance(lesson)
+            if lesson.percent_full < _CHAOS_PERCENT:
+                self._judge_chance(lesson)
             if lesson.chance > 0.02:  # in a lost game every move is as bad
                 self._judge_choice(lesson)
         self._values.step(pace, MAX_VALUE / SCORE_SCALE)
         self._appeals.step(pace, 10.0)
 
     def _judge_chance(self, lesson: Lesson) -> None:
-        start = lesson.phase * PATTERNS
         patterns = lesson.crosses + lesson.blocks
         log_odds = 0.0
         for pattern in patterns:
-            log_odds += self._values.weights[start + pattern]
+            log_odds += self._values.weights[pattern]
         error = lesson.chance - chance_of(log_odds)
         for pattern in patterns:
-            self._values.errors[start + pattern] += error
+            self._values.errors[pattern] += error
 
     def _judge_choice(self, lesson: Lesson) -> None:
         """Captures are always tried first, so each sort of move is ranked among its own."""
@@ -145,9 +138,8 @@ class Model:
             self._appeals.errors[pattern] -= odds[index] / total
         self._appeals.errors[lesson.chosen] += 1.0
 
-    def values(self) -> list[list[int]]:
-        scores = [round(weight * SCORE_SCALE) for weight in self._values.weights]
-        return [scores[start : start + PATTERNS] for start in range(0, len(scores), PATTERNS)]
+    def values(self) -> list[int]:
+        return [round(weight * SCORE_SCALE) for weight in self._values.weights]
 
     def ranks(self) -> list[int]:
         return [self._rank(pattern) if _IS_PLAYABLE[pattern] else 0 for pattern in range(CROSSES)]

@@ -10,12 +10,12 @@ from collections.abc import Callable, Sequence
 from psion_splitter.training.model import Model
 from psion_splitter.training.selfplay import Lesson, SelfPlay
 
-GAMES = 120_000
+GAMES = 50_000
 _ROUND_GAMES = 250
 _BATCH_LESSONS = 2000
 # Cost units a move, from each share of the run on. Quick games teach the rudiments, but
 # values learned from them alone do poorly against an opponent who looks ahead.
-_BUDGETS = ((0.0, 80_000), (0.04, 500_000), (0.3, 1_000_000))
+_BUDGETS = ((0.0, 80_000), (0.06, 200_000), (0.3, 400_000))
 
 
 def train(games: int, seed: int, jobs: int, report: Callable[[int], None]) -> Model:
@@ -41,7 +41,7 @@ def train(games: int, seed: int, jobs: int, report: Callable[[int], None]) -> Mo
 
 
 def _play_games(
-    values: list[list[int]], ranks: list[int], budget: int, seeds: Sequence[int]
+    values: list[int], ranks: list[int], budget: int, seeds: Sequence[int]
 ) -> list[Lesson]:
     player = SelfPlay(values, ranks, budget)
     return [lesson for seed in seeds for lesson in player.play(seed)]
@@ -49,14 +49,13 @@ def _play_games(
 
 def weights_module(model: Model, games: int, seed: int) -> str:
     """The text of procs/weights.py."""
-    phases = "".join(f"    (\n{_rows(values, 8)}\n    ),\n" for values in model.values())
     command = f"splitter train --games {games} --seed {seed}"
     return (
         f'"""The learned weights, by pattern. Made by `{command}`."""\n\n# fmt: off\n'
-        f"VALUES = (\n{phases})\nRANKS = (\n{_rows(model.ranks(), 4)}\n)\n# fmt: on\n"
+        f"VALUES = (\n{_rows(model.values())}\n)\nRANKS = (\n{_rows(model.ranks())}\n)\n# fmt: on\n"
     )
 
 
-def _rows(numbers: Sequence[int], indent: int) -> str:
+def _rows(numbers: Sequence[int]) -> str:
     text = " ".join(f"{number}," for number in numbers)
-    return textwrap.indent(textwrap.fill(text, 100 - indent), " " * indent)
+    return textwrap.indent(textwrap.fill(text, 96), "    ")

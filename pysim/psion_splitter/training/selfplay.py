@@ -6,26 +6,25 @@ import math
 import random
 from dataclasses import dataclass
 
-from psion_splitter.procs.codes import CODES, LATE_PERCENT, SCORE_SCALE
+from psion_splitter.procs.codes import CODES, SCORE_SCALE
 from psion_splitter.procs.engine import MAX_LEVEL, Engine
 from psion_splitter.procs.rules import SQUARES
 from psion_splitter.procs.tables import FALLING_PARTS, RISING_PARTS, pack_priorities, pack_values
 
-_SIZES = [(6, 6)] * 6 + [(9, 6)] * 7 + [(5, 4), (10, 3), (8, 8), (9, 2)]
+_SIZES = [(6, 6)] * 5 + [(9, 6)] * 10 + [(5, 4), (10, 3), (8, 8), (9, 2)]
 _RANDOM_OPENING = 4
-_RANDOM_MOVE_CHANCE = 0.025
+_RANDOM_MOVE_CHANCE = 0.02
 # How much of a position's worth is taken from what followed rather than from its own search.
-_LAMBDA = 0.8
-# A search scores positions some plies ahead with the values of the phase that it began in.
-_PLIES_AHEAD = 3
-_QUICK_PERCENT = 30  # until the board is this full, moves get a third of the budget
+_LAMBDA = 0.85
+_LATE_PERCENT = 58  # from this full, moves get several times the budget
+_LATE_FACTOR = 6
 
 
 @dataclass
 class Lesson:
     """A position as the side to move saw it. Patterns are numbered from 0."""
 
-    phase: int
+    percent_full: int
     crosses: list[int]
     blocks: list[int]
     chosen: int  # the cross that the search played on
@@ -40,7 +39,7 @@ def chance_of(log_odds: float) -> float:
 class SelfPlay:
     """An engine with the weights so far, that spends so many cost units on a move."""
 
-    def __init__(self, values: list[list[int]], ranks: list[int], budget: int) -> None:
+    def __init__(self, values: list[int], ranks: list[int], budget: int) -> None:
         self._engine = Engine()
         self._engine.priorities = [0, *pack_priorities(ranks)]
         self._engine.values = [0, *pack_values(values)]
@@ -53,8 +52,8 @@ class SelfPlay:
         self._open(dice)
         lessons = []
         while not engine.winner:
-            is_quick = engine.percent_full() < _QUICK_PERCENT
-            engine.time_cap = self._budget // 3 if is_quick else self._budget
+            is_late = engine.percent_full() >= _LATE_PERCENT
+            engine.time_cap = self._budget * (_LATE_FACTOR if is_late else 1)
             engine.think(MAX_LEVEL, dice.getrandbits(15))
             lessons.append(self._lesson())
             lessons[-1].was_played = dice.random() >= _RANDOM_MOVE_CHANCE
@@ -79,11 +78,10 @@ class SelfPlay:
     def _lesson(self) -> Lesson:
         engine = self._engine
         span = engine.span
-        percent = (engine.marbles_played() - _PLIES_AHEAD) * 100 // engine.board_room()
         spots = [spot for spot in range(span, engine.frame_size) if spot % span]
         best = engine.choices[1]
         return Lesson(
-            phase=int(percent >= LATE_PERCENT),
+            percent_full=engine.percent_full(),
             crosses=[engine.crosses[spot] - 1 for spot in spots],
             blocks=[_block(engine.cells, spot, spot + span) for spot in spots],
             chosen=engine.crosses[best] - 1,
