@@ -27,7 +27,7 @@ from psion_splitter.procs.tables import (
 from psion_splitter.training.selfplay import Lesson, chance_of
 
 # On a fuller board, long cascades decide who wins. Values learned there play worse, even there.
-_CHAOS_PERCENT = 61
+_CHAOS_PERCENT = 69
 _VALUE_RATE = 0.00035
 _APPEAL_RATE = 0.02
 _MEMORY = 0.99  # of the mean square of each term's errors
