@@ -1,0 +1,48 @@
+"""The manual's links lead somewhere, and it covers the command as it is."""
+
+import re
+from pathlib import Path
+
+import click
+import pytest
+
+from psion_splitter.cli import main
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+@pytest.mark.parametrize("name", main.list_commands(click.Context(main)))
+def test_every_option_is_documented(name):
+    manual = (ROOT / "docs" / "command.md").read_text("utf-8")
+    section = manual.split(f"\n## {name}\n")[1].split("\n## ")[0]
+    options = main.get_command(click.Context(main), name).params
+    for option in (each for each in options if isinstance(each, click.Option)):
+        assert any(spelling in section for spelling in option.opts), option.opts
+
+
+@pytest.mark.parametrize("name", ["rules.md", "emulator.md"])
+def test_the_first_python_example_runs(name, build, tmp_path, monkeypatch):
+    (tmp_path / "build").mkdir()
+    (tmp_path / "build" / "Splitter.sis").write_bytes(build.sis)
+    monkeypatch.chdir(tmp_path)
+    example = re.search(r"```python\n(.*?)```", (ROOT / "docs" / name).read_text("utf-8"), re.S)
+    exec(example[1], {})
