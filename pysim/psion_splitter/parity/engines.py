@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
 from psion_splitter._support.errors import SplitterError
+from psion_splitter.parity.positions import after
 from psion_splitter.procs import rules
 from psion_splitter.procs.engine import Engine as Procedures
 from psion_splitter.reference import TIMEOUT, Game, Result
@@ -51,7 +52,7 @@ class ReferenceEngine(Engine):
     name = "reference"
 
     def start(self, setup: Game) -> None:
-        self._game = Game(setup.width, setup.height, setup.players, setup.target)
+        self._game = after(setup, [])
 
     def play(self, move: str) -> None:
         self._game.play(move)
