@@ -7,12 +7,12 @@ from importlib import resources
 import pytest
 
 from emulator.harness import launched, loaded, translated
-from psion_splitter._support.errors import SplitterError
 from psion_splitter.emulator import ProgramError, Psion
 from psion_splitter.emulator._coverage import unsupported_features
 from psion_splitter.emulator._opx_names import opx_procedure_name
-from psion_splitter.epoc.opo import Opx, write_module
-from psion_splitter.epoc.sis import FileKind, Package, PackageFile, write_sis
+from psion_splitter.epoc.installer.sis import FileKind, Package, PackageFile, write_sis
+from psion_splitter.epoc.module.opo import Opx, write_module
+from psion_splitter.support.errors import SplitterError
 
 FOLDER = "!:\\System\\Apps\\Demo\\"
 SAVING = """

@@ -3,8 +3,8 @@
 import pytest
 
 from emulator.harness import launched, loaded
-from psion_splitter._support.errors import SplitterError
 from psion_splitter.emulator import LimitError, ProgramError, Psion
+from psion_splitter.support.errors import SplitterError
 
 EVENTS = """
 PROC Main:

@@ -8,11 +8,11 @@ from click.testing import CliRunner
 from PIL import Image
 
 from emulator.harness import launched, translated
-from psion_splitter._support.errors import SourceError
-from psion_splitter.benchmark.measure import mix
 from psion_splitter.cli import main
 from psion_splitter.emulator import DEVICES, Psion
 from psion_splitter.emulator._script import HeadlessRun, read_script
+from psion_splitter.maintenance.benchmark.measure import mix
+from psion_splitter.support.errors import SourceError
 
 KEYS = "LOCAL k%\nDO\nk%=GET :PRINT k%,SECOND\nUNTIL k%=27"
 SCRIPT = "# keys\n\n  KEY  a \nkey #  # a hash\nWait 2\nkey Ctrl + Z\nkey é\nkey esc\n"

@@ -2,14 +2,14 @@
 
 from PIL import Image
 
-from psion_splitter.epoc.aif import Aif, Icon, write_aif
-from psion_splitter.epoc.bitmap import Bitmap, Mode
-from psion_splitter.epoc.markdown import read_markdown
-from psion_splitter.epoc.mbm import write_mbm
-from psion_splitter.epoc.pkg import read_pkg
-from psion_splitter.epoc.sis import Package, write_sis
-from psion_splitter.epoc.texted import write_texted
-from psion_splitter.epoc.word import write_word
+from psion_splitter.epoc.documents.markdown import read_markdown
+from psion_splitter.epoc.documents.texted import write_texted
+from psion_splitter.epoc.documents.word import write_word
+from psion_splitter.epoc.graphics.aif import Aif, Icon, write_aif
+from psion_splitter.epoc.graphics.bitmap import Bitmap, Mode
+from psion_splitter.epoc.graphics.mbm import write_mbm
+from psion_splitter.epoc.installer.pkg import read_pkg
+from psion_splitter.epoc.installer.sis import Package, write_sis
 
 HELP = """\
 # Café

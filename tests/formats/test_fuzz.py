@@ -9,16 +9,16 @@ import struct
 import pytest
 
 from formats import samples
-from psion_splitter._support.errors import SplitterError
-from psion_splitter._support.text import decode_text
 from psion_splitter.epoc import uids
 from psion_splitter.epoc.binary import FormatError
+from psion_splitter.epoc.documents.markdown import read_markdown
+from psion_splitter.epoc.documents.word import read_word, write_word
+from psion_splitter.epoc.graphics.pictures import read_picture
 from psion_splitter.epoc.inspection import inspect
-from psion_splitter.epoc.markdown import read_markdown
-from psion_splitter.epoc.pictures import read_picture
-from psion_splitter.epoc.pkg import read_pkg
-from psion_splitter.epoc.sis import read_sis, write_sis
-from psion_splitter.epoc.word import read_word, write_word
+from psion_splitter.epoc.installer.pkg import read_pkg
+from psion_splitter.epoc.installer.sis import read_sis, write_sis
+from psion_splitter.support.errors import SplitterError
+from psion_splitter.support.text import decode_text
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "300"))
 NUMBERS = [struct.pack("<I", n) for n in (0, 1, 40, 255, 8192, 65535, 2**31 - 1, 2**32 - 1)]

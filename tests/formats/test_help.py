@@ -6,12 +6,12 @@ import unicodedata
 import pytest
 
 from formats import samples
-from psion_splitter._support.errors import SourceError, SplitterError
-from psion_splitter._support.text import decode_text
 from psion_splitter.epoc.binary import FormatError
-from psion_splitter.epoc.document import Document, Paragraph, Run
-from psion_splitter.epoc.markdown import read_markdown
-from psion_splitter.epoc.word import read_word, write_word
+from psion_splitter.epoc.documents.document import Document, Paragraph, Run
+from psion_splitter.epoc.documents.markdown import read_markdown
+from psion_splitter.epoc.documents.word import read_word, write_word
+from psion_splitter.support.errors import SourceError, SplitterError
+from psion_splitter.support.text import decode_text
 
 TEXT, LAYOUT = 0x10000106, 0x10000143
 

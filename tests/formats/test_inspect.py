@@ -7,8 +7,8 @@ from PIL import Image
 
 from formats import samples
 from psion_splitter.epoc import uids
-from psion_splitter.epoc.bitmap import Mode
-from psion_splitter.epoc.sis import FileKind, Package, PackageFile, write_sis
+from psion_splitter.epoc.graphics.bitmap import Mode
+from psion_splitter.epoc.installer.sis import FileKind, Package, PackageFile, write_sis
 
 
 def files_in(folder):

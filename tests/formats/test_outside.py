@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from formats import samples
-from psion_splitter._support.errors import SplitterError
-from psion_splitter.outside import real_files
-from psion_splitter.outside.frame import Check, Checkouts, Outcome, run_check
+from psion_splitter.maintenance.outside import real_files
+from psion_splitter.maintenance.outside.frame import Check, Checkouts, Outcome, run_check
+from psion_splitter.support.errors import SplitterError
 
 
 def report(outcomes, **needs):

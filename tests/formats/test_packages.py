@@ -8,11 +8,18 @@ from pathlib import Path
 import pytest
 
 from formats import samples
-from psion_splitter._support.errors import SourceError
 from psion_splitter.epoc import uids
 from psion_splitter.epoc.binary import FormatError
-from psion_splitter.epoc.pkg import read_pkg
-from psion_splitter.epoc.sis import FileKind, Package, PackageFile, Requisite, read_sis, write_sis
+from psion_splitter.epoc.installer.pkg import read_pkg
+from psion_splitter.epoc.installer.sis import (
+    FileKind,
+    Package,
+    PackageFile,
+    Requisite,
+    read_sis,
+    write_sis,
+)
+from psion_splitter.support.errors import SourceError
 
 HEADER = '#{"A"},(1),1,0,0\n'
 

@@ -9,11 +9,12 @@ import pytest
 from PIL import Image
 
 from formats import samples
-from psion_splitter.epoc import scanlines, uids
-from psion_splitter.epoc.aif import Aif, read_aif, write_aif
+from psion_splitter.epoc import uids
 from psion_splitter.epoc.binary import FormatError
-from psion_splitter.epoc.bitmap import Bitmap, Mode
-from psion_splitter.epoc.mbm import read_mbm, write_mbm
+from psion_splitter.epoc.graphics import scanlines
+from psion_splitter.epoc.graphics.aif import Aif, read_aif, write_aif
+from psion_splitter.epoc.graphics.bitmap import Bitmap, Mode
+from psion_splitter.epoc.graphics.mbm import read_mbm, write_mbm
 
 MBM_HEADER = bytes.fromhex("37000010 42000010 00000000 39643947")
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image, ImageChops
 
-from psion_splitter.art import icons, marbles
+from psion_splitter.maintenance.art import icons, marbles
 
 OPL = Path(__file__).parents[2] / "opl"
 
@@ -25,4 +25,4 @@ def test_a_sample_of_the_pictures_is_current():
 
 def test_the_app_knows_the_sizes():
     sizes = " ".join(f"{size:02}" for size in marbles.SIZES)
-    assert f'KMarbleSizes$="{sizes}"' in (OPL / "tiles.opl").read_text()
+    assert f'KMarbleSizes$="{sizes}"' in (OPL / "screen" / "tiles.opl").read_text()

@@ -51,7 +51,7 @@ def test_players_differ_in_shape_and_shade_and_full_squares_stand_out(build, dev
 
 @pytest.mark.parametrize("device", ["5mx", "netbook"])
 def test_marbles_are_painted_on_the_colour_of_their_tile(build, device):
-    """The pictures and opl/paint.opl each name these colours."""
+    """The pictures and opl/screen/paint.opl each name these colours."""
     app = App(build, device)
     app.new_game(seats=[HUMAN] * 4)
     names = ["b2", "c2", "d2", "e2", "a1", "f1", "a6", "f6"]

@@ -6,12 +6,12 @@ import random
 import re
 from pathlib import Path
 
-from psion_splitter._support.errors import SourceError, SplitterError
-from psion_splitter.epoc.disassembler import disassemble
-from psion_splitter.epoc.opo import read_module
-from psion_splitter.epoc.texted import read_texted, write_texted
+from psion_splitter.epoc.documents.texted import read_texted, write_texted
+from psion_splitter.epoc.module.disassembler import disassemble
+from psion_splitter.epoc.module.opo import read_module
 from psion_splitter.oplc import Source, read_source, translate
 from psion_splitter.oplc.keywords import COMMANDS, FUNCTIONS, RESERVED
+from psion_splitter.support.errors import SourceError, SplitterError
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "600"))
 TEXTS = [

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from psion_splitter._support.errors import SourceError
-from psion_splitter.epoc.disassembler import describe, operand_names
-from psion_splitter.epoc.frame import check_frame
-from psion_splitter.epoc.qcode import KEYWORD_OPS, decode
-from psion_splitter.epoc.stack import trace_stack
+from psion_splitter.epoc.module.disassembler import describe, operand_names
+from psion_splitter.epoc.module.frame import check_frame
+from psion_splitter.epoc.module.qcode import KEYWORD_OPS, decode
+from psion_splitter.epoc.module.stack import trace_stack
 from psion_splitter.oplc import Source, read_source, translate
+from psion_splitter.support.errors import SourceError
 
 HERE = Path(__file__).parent
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from psion_splitter.epoc.binary import FormatError
-from psion_splitter.epoc.disassembler import disassemble
-from psion_splitter.epoc.opo import read_module, write_module
+from psion_splitter.epoc.module.disassembler import disassemble
+from psion_splitter.epoc.module.opo import read_module, write_module
 from psion_splitter.oplc import Source, translate
 
 PROGRAM = """\

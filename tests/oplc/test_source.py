@@ -5,15 +5,15 @@ import unicodedata
 import pytest
 from click.testing import CliRunner
 
-from psion_splitter._support.errors import SourceError, SplitterError
 from psion_splitter.cli import main
-from psion_splitter.epoc.aif import read_aif
-from psion_splitter.epoc.bitmap import Bitmap
-from psion_splitter.epoc.mbm import write_mbm
-from psion_splitter.epoc.opo import read_module
-from psion_splitter.epoc.palette import Mode
-from psion_splitter.epoc.texted import read_texted, write_texted
+from psion_splitter.epoc.documents.texted import read_texted, write_texted
+from psion_splitter.epoc.graphics.aif import read_aif
+from psion_splitter.epoc.graphics.bitmap import Bitmap
+from psion_splitter.epoc.graphics.mbm import write_mbm
+from psion_splitter.epoc.graphics.palette import Mode
+from psion_splitter.epoc.module.opo import read_module
 from psion_splitter.oplc import Source, read_source, translate
+from psion_splitter.support.errors import SourceError, SplitterError
 
 PROGRAM = 'REM é\nPROC Main:\n\tPRINT "café €5"\nENDP\n'
 EMPTY = "PROC Main:\nENDP\n"

@@ -7,12 +7,12 @@ import pytest
 from click.testing import CliRunner
 
 from psion_splitter import packager
-from psion_splitter._support.errors import SourceError, SplitterError
-from psion_splitter._support.files import write_files
 from psion_splitter.cli import main
-from psion_splitter.epoc.sis import FileKind, read_sis
+from psion_splitter.epoc.installer.sis import FileKind, read_sis
 from psion_splitter.packager import recipe
 from psion_splitter.packager.places import opl_folder
+from psion_splitter.support.errors import SourceError, SplitterError
+from psion_splitter.support.files import write_files
 
 APP_UID = 0x0463328B
 ENGINE = recipe.transpile_engine()

@@ -7,9 +7,9 @@ from click.testing import CliRunner
 
 from psion_splitter import packager
 from psion_splitter.cli import main
-from psion_splitter.epoc.opo import write_module
-from psion_splitter.epoc.qcode import OPS, decode
-from psion_splitter.epoc.sis import read_sis, write_sis
+from psion_splitter.epoc.installer.sis import read_sis, write_sis
+from psion_splitter.epoc.module.opo import write_module
+from psion_splitter.epoc.module.qcode import OPS, decode
 from psion_splitter.packager.recipe import transpile_engine
 from psion_splitter.parity.compare import MismatchError, compare_game, compare_move
 from psion_splitter.parity.engines import DeviceEngine, ProcsEngine, ReferenceEngine

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from psion_splitter._support.errors import SourceError
 from psion_splitter.py2opl import transpile
+from psion_splitter.support.errors import SourceError
 from py2opl.runner import FIRST_LINE, write_sample
 
 NINE_DEEP = "".join(f"{' ' * depth}if n > {depth}:\n" for depth in range(9)) + " " * 9 + "x = 1"

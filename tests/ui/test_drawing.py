@@ -2,8 +2,8 @@ import pytest
 
 from psion_splitter.emulator import ProgramError
 from psion_splitter.emulator._ui.font import CHARACTERS, FACES, find_font
-from psion_splitter.epoc.bitmap import Bitmap, Mode
-from psion_splitter.epoc.mbm import read_mbm, write_mbm
+from psion_splitter.epoc.graphics.bitmap import Bitmap, Mode
+from psion_splitter.epoc.graphics.mbm import read_mbm, write_mbm
 from ui.programs import start
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from psion_splitter.epoc.markdown import read_markdown
-from psion_splitter.epoc.word import write_word
+from psion_splitter.epoc.documents.markdown import read_markdown
+from psion_splitter.epoc.documents.word import write_word
 from ui.programs import check_screenshot, press, start
 
 TEXT = "# Title\n\nPlain, **bold** and *italic* words. " + "More words. " * 9

@@ -9,11 +9,11 @@ import sys
 import threading
 from collections.abc import Sequence
 
-from psion_splitter._support.errors import SplitterError, printable
 from psion_splitter.arena.analysis import choose_move
 from psion_splitter.arena.protocol import MAX_LINE_BYTES, format_request
 from psion_splitter.parity.engines import ProcsEngine
 from psion_splitter.reference import Game
+from psion_splitter.support.errors import SplitterError, printable
 
 # A level, or a command and its arguments.
 Entrant = int | tuple[str, ...]

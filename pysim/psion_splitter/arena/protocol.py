@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import IO
 
-from psion_splitter._support.errors import SourceError, SplitterError
-from psion_splitter._support.text import decode_text
 from psion_splitter.reference import Game, parse_record
+from psion_splitter.support.errors import SourceError, SplitterError
+from psion_splitter.support.text import decode_text
 
 # The longest possible game takes about 4 KB.
 MAX_LINE_BYTES = 65536

@@ -2,7 +2,7 @@
 
 import pygame
 
-from psion_splitter._support.text import to_psion
+from psion_splitter.support.text import to_psion
 
 _NAMED_KEYS = {
     pygame.K_RETURN: "enter",

@@ -9,11 +9,11 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from psion_splitter._support.errors import SplitterError
 from psion_splitter.desktop.keys import pressed_key, typed_key
 from psion_splitter.desktop.speaker import Speaker
 from psion_splitter.desktop.window import Window, open_display
 from psion_splitter.emulator import Psion
+from psion_splitter.support.errors import SplitterError
 
 # pygame's own wait polls a thousand times a second, so the loop sleeps between looks instead.
 # It looks less often once the mouse and the keys have been still for a while.

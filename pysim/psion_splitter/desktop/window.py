@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import pygame
 from PIL import Image
 
-from psion_splitter._support.errors import SplitterError
 from psion_splitter.desktop.quiet import without_stderr
+from psion_splitter.support.errors import SplitterError
 
 _STRIP_HEIGHT, _GAP = 30, 4
 _LARGEST_DEFAULT_SCALE = 3

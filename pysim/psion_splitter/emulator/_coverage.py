@@ -2,8 +2,8 @@
 
 from psion_splitter.emulator._compiler.statements import is_supported, keyword_name
 from psion_splitter.emulator._keywords import find_opx, find_rom_opx
-from psion_splitter.epoc.opo import Module
-from psion_splitter.epoc.qcode import decode
+from psion_splitter.epoc.module.opo import Module
+from psion_splitter.epoc.module.qcode import decode
 
 
 def unsupported_features(module: Module) -> list[str]:

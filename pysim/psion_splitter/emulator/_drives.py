@@ -15,10 +15,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from psion_splitter._support.errors import SplitterError
-from psion_splitter._support.files import write_files
 from psion_splitter.emulator._errors import Code, OplError
 from psion_splitter.emulator._paths import MAX_PATH, is_valid, split_path, upper
+from psion_splitter.support.errors import SplitterError
+from psion_splitter.support.files import write_files
 
 LETTERS = ("c", "d")
 MODES = ("normal", "read-only", "full", "absent")

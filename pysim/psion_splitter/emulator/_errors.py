@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from psion_splitter._support.errors import SplitterError, printable
+from psion_splitter.support.errors import SplitterError, printable
 
 
 class Code(IntEnum):

@@ -8,7 +8,7 @@ from psion_splitter.emulator._compiler import FILE_NAME
 from psion_splitter.emulator._compiler.expressions import RANGES
 from psion_splitter.emulator._errors import Code, OplError, Place
 from psion_splitter.emulator._modules import Callee
-from psion_splitter.epoc.opo import DebugInfo
+from psion_splitter.epoc.module.opo import DebugInfo
 
 
 def module_name(callee: Callee) -> str:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
 
-from psion_splitter._support.errors import SplitterError, printable
-from psion_splitter._support.text import to_psion
+from psion_splitter.support.errors import SplitterError, printable
+from psion_splitter.support.text import to_psion
 
 
 class Kind(IntEnum):

@@ -7,12 +7,19 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from psion_splitter._support.errors import SplitterError, printable
 from psion_splitter.emulator._drives import LETTERS, Drives
 from psion_splitter.emulator._errors import Code, OplError
 from psion_splitter.emulator._paths import full_path, has_wildcards, split_path, upper
-from psion_splitter.epoc.languages import ENGLISH
-from psion_splitter.epoc.sis import MAX_NESTING, FileKind, Package, PackageFile, read_sis, write_sis
+from psion_splitter.epoc.installer.languages import ENGLISH
+from psion_splitter.epoc.installer.sis import (
+    MAX_NESTING,
+    FileKind,
+    Package,
+    PackageFile,
+    read_sis,
+    write_sis,
+)
+from psion_splitter.support.errors import SplitterError, printable
 
 _RECORDS = "C:\\System\\Install\\"
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 
 from psion_splitter.emulator._opx_names import opx_procedure_name
-from psion_splitter.epoc.opo import Opx
-from psion_splitter.epoc.qcode import type_of
+from psion_splitter.epoc.module.opo import Opx
+from psion_splitter.epoc.module.qcode import type_of
 
 Value: TypeAlias = int | float | str
 

@@ -12,10 +12,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from psion_splitter._support.text import from_psion, to_psion
 from psion_splitter.emulator._errors import Code, Fault, OplError
 from psion_splitter.emulator._keywords import Value
-from psion_splitter.epoc.frame import Variable
+from psion_splitter.epoc.module.frame import Variable
+from psion_splitter.support.text import from_psion, to_psion
 
 Cells: TypeAlias = list[Any]
 

@@ -21,9 +21,9 @@ from psion_splitter.emulator._keywords import (
 from psion_splitter.emulator._memory import Cells
 from psion_splitter.emulator._paths import full_path
 from psion_splitter.epoc.binary import FormatError
-from psion_splitter.epoc.frame import Variable
-from psion_splitter.epoc.opo import VERSION, Module, Procedure, read_module
-from psion_splitter.epoc.qcode import fold_name, type_of
+from psion_splitter.epoc.module.frame import Variable
+from psion_splitter.epoc.module.opo import VERSION, Module, Procedure, read_module
+from psion_splitter.epoc.module.qcode import fold_name, type_of
 
 GlobalKey: TypeAlias = str
 

@@ -4,8 +4,8 @@ import os
 import re
 from typing import NamedTuple
 
-from psion_splitter._support.text import from_psion
 from psion_splitter.emulator._errors import Code, OplError
+from psion_splitter.support.text import from_psion
 
 MAX_PATH = 255
 

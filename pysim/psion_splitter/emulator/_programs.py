@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from psion_splitter._support.errors import SplitterError
-from psion_splitter._support.files import read_bytes
-from psion_splitter._support.text import from_psion
 from psion_splitter.emulator._drives import LETTERS
 from psion_splitter.emulator._modules import read_cached_module
 from psion_splitter.emulator._paths import is_valid
 from psion_splitter.emulator._psion import Psion
 from psion_splitter.epoc import uids
+from psion_splitter.support.errors import SplitterError
+from psion_splitter.support.files import read_bytes
+from psion_splitter.support.text import from_psion
 
 _EPOC_FILE = uids.DIRECT_FILE_STORE.to_bytes(4, "little")
 _SIS_FILE = uids.INSTALLER.to_bytes(4, "little")

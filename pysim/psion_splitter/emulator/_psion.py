@@ -9,8 +9,6 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
-from psion_splitter._support.errors import SplitterError, printable
-from psion_splitter._support.files import read_bytes
 from psion_splitter.emulator._clock import SECOND, Clock
 from psion_splitter.emulator._devices import DEVICES, Device
 from psion_splitter.emulator._drives import LETTERS, MODES, Drives
@@ -23,7 +21,9 @@ from psion_splitter.emulator._paths import full_path
 from psion_splitter.emulator._recorder import Recorder
 from psion_splitter.emulator._runtime import Machine
 from psion_splitter.emulator._session import Session
-from psion_splitter.epoc.opo import DebugInfo
+from psion_splitter.epoc.module.opo import DebugInfo
+from psion_splitter.support.errors import SplitterError, printable
+from psion_splitter.support.files import read_bytes
 
 if TYPE_CHECKING:
     from PIL.Image import Image

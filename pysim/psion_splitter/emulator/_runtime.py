@@ -23,8 +23,8 @@ from psion_splitter.emulator._memory import Cells, Memory, new_cells
 from psion_splitter.emulator._modules import Callee, GlobalKey, Modules, Usage, key_of
 from psion_splitter.emulator._paths import full_path
 from psion_splitter.emulator._values import convert, converted_arguments
-from psion_splitter.epoc.opo import DebugInfo
-from psion_splitter.epoc.qcode import Instruction, fold_name
+from psion_splitter.epoc.module.opo import DebugInfo
+from psion_splitter.epoc.module.qcode import Instruction, fold_name
 
 if TYPE_CHECKING:
     from psion_splitter.emulator._ui import Ui

@@ -7,12 +7,12 @@ from pathlib import Path
 from time import process_time
 from typing import Any, NamedTuple
 
-from psion_splitter._support.errors import SourceError, SplitterError
-from psion_splitter._support.files import write_files
 from psion_splitter.emulator._devices import Device
 from psion_splitter.emulator._errors import LimitError
 from psion_splitter.emulator._input import key_event
 from psion_splitter.emulator._psion import MAX_SECONDS, Psion
+from psion_splitter.support.errors import SourceError, SplitterError
+from psion_splitter.support.files import write_files
 
 MAX_STEPS = 100_000
 MAX_STEP_LENGTH = 4096

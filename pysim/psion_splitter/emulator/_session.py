@@ -6,7 +6,6 @@ from dataclasses import replace
 from time import perf_counter, process_time
 from typing import Any
 
-from psion_splitter._support.errors import SplitterError
 from psion_splitter.emulator._clock import SECOND
 from psion_splitter.emulator._drives import PowerCut
 from psion_splitter.emulator._errors import Fault, LimitError, OplError, ProgramError
@@ -14,6 +13,7 @@ from psion_splitter.emulator._events import Wait
 from psion_splitter.emulator._input import Event, Key, Kind, Modifier, key_event
 from psion_splitter.emulator._keywords import Value
 from psion_splitter.emulator._runtime import Machine, Runtime, Stop
+from psion_splitter.support.errors import SplitterError
 
 # What a wait counts for against a limit, so that a program that only sleeps reaches it too.
 _COST_OF_A_WAIT = 1000

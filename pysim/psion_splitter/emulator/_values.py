@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from psion_splitter._support.text import to_psion
 from psion_splitter.emulator._compiler.expressions import RANGES
 from psion_splitter.emulator._errors import Code, OplError
 from psion_splitter.emulator._keywords import Value
 from psion_splitter.emulator._modules import Callee
+from psion_splitter.support.text import to_psion
 
 
 def converted_arguments(

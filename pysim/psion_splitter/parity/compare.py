@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
-from psion_splitter._support.errors import SplitterError
 from psion_splitter.parity.engines import Engine, MirroredEngine
 from psion_splitter.parity.positions import after
 from psion_splitter.reference import Game, Result
+from psion_splitter.support.errors import SplitterError
 
 
 class MismatchError(SplitterError):

@@ -5,11 +5,11 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
-from psion_splitter._support.errors import SplitterError
 from psion_splitter.parity.positions import after
 from psion_splitter.procs import rules
 from psion_splitter.procs.engine import Engine as Procedures
 from psion_splitter.reference import TIMEOUT, Game, Result
+from psion_splitter.support.errors import SplitterError
 
 if TYPE_CHECKING:
     from psion_splitter.packager import Build

@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from psion_splitter._support.errors import SourceError
-from psion_splitter._support.text import read_text
 from psion_splitter.reference import Game, Result, format_record, parse_record
+from psion_splitter.support.errors import SourceError
+from psion_splitter.support.text import read_text
 
 GAMES_FILE = Path(__file__).with_name("data") / "games.jsonl"
 MOVES_FILE = GAMES_FILE.with_name("moves.txt")

@@ -11,7 +11,7 @@ from psion_splitter.parity.positions import after
 from psion_splitter.procs.engine import MAX_LEVEL
 from psion_splitter.reference import TIMEOUT, Game
 
-SELF_TEST_FILE = opl_folder() / "engine" / "selftest_cases.opl"
+SELF_TEST_FILE = opl_folder() / "selftest" / "selftest_cases.opl"
 
 _NOTICE = 'Written by "splitter parity --refresh-moves"'
 _STAGES = (0.3, 0.55, 0.7)  # how far into a golden game each position is

@@ -9,9 +9,9 @@
 [2, 1]
 """
 
-from psion_splitter._support.errors import SplitterError
 from psion_splitter.reference._game import TIMEOUT, Game, IllegalMoveError, Result
 from psion_splitter.reference._record import format_record, parse_record, read_record, write_record
+from psion_splitter.support.errors import SplitterError
 
 __all__ = [
     "TIMEOUT",

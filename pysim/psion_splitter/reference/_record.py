@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from psion_splitter._support.errors import SourceError, SplitterError
-from psion_splitter._support.files import read_bytes, write_files
-from psion_splitter._support.text import decode_text
 from psion_splitter.reference._game import TIMEOUT, Game, check_setting
+from psion_splitter.support.errors import SourceError, SplitterError
+from psion_splitter.support.files import read_bytes, write_files
+from psion_splitter.support.text import decode_text
 
 # The longest possible game takes about 4 KB.
 _MAX_RECORD_BYTES = 1024 * 1024

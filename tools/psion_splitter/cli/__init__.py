@@ -8,12 +8,20 @@ from typing import Any
 
 import click
 
-from psion_splitter._support.errors import SplitterError
+from psion_splitter.support.errors import SplitterError
 
-_COMMANDS = (
-    *("build", "play", "parity", "replay", "think", "bot", "match", "train"),
-    *("translate", "run", "inspect", "mbm", "aif", "sis", "bench", "outside"),
-)
+_SECTIONS = {
+    "Playing": ("play", "replay", "think"),
+    "Changing the game": ("build", "parity", "bot", "match", "train"),
+    "Making other programs": ("translate", "run", "inspect", "mbm", "aif", "sis"),
+    "Maintaining the tools": ("bench", "outside", "art", "fonts"),
+}
+_COMMANDS = [name for names in _SECTIONS.values() for name in names]
+
+
+def _load(name: str) -> click.Command:
+    command: click.Command = importlib.import_module(f"{__name__}.{name}").command
+    return command
 
 
 class _Subcommands(click.Group):
@@ -21,10 +29,15 @@ class _Subcommands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = importlib.import_module(f"{__name__}._{cmd_name}").command
-        return command
+        return _load(cmd_name) if cmd_name in _COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, _COMMANDS))
+        for title, names in _SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(name.ljust(width), _load(name).get_short_help_str(200)) for name in names]
+                )
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -4,8 +4,8 @@ import struct
 import unicodedata
 from typing import Any
 
-from psion_splitter._support.errors import SplitterError, printable
-from psion_splitter._support.text import from_psion, to_psion
+from psion_splitter.support.errors import SplitterError, printable
+from psion_splitter.support.text import from_psion, to_psion
 
 
 class FormatError(SplitterError):

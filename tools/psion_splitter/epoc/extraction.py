@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from psion_splitter._support.errors import SplitterError
-from psion_splitter._support.files import write_files
+from psion_splitter.support.errors import SplitterError
+from psion_splitter.support.files import write_files
 
 _FORBIDDEN = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"/\\|*?]|[. ]$')
 _WINDOWS_DEVICE = re.compile(r"(?=(CON|PRN|AUX|NUL|COM.|LPT.|CONIN\$|CONOUT\$) *(\.|$))", re.I)

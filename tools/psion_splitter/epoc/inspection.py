@@ -5,21 +5,21 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from psion_splitter._support.errors import SplitterError, printable
-from psion_splitter._support.text import from_psion
 from psion_splitter.epoc import uids
-from psion_splitter.epoc.aif import read_aif
 from psion_splitter.epoc.binary import FormatError
-from psion_splitter.epoc.bitmap import Bitmap
-from psion_splitter.epoc.disassembler import disassemble
+from psion_splitter.epoc.documents.texted import read_texted
+from psion_splitter.epoc.documents.word import read_word
 from psion_splitter.epoc.extraction import Part
-from psion_splitter.epoc.languages import language_code
-from psion_splitter.epoc.mbm import read_mbm
-from psion_splitter.epoc.opo import read_module
-from psion_splitter.epoc.pictures import write_png
-from psion_splitter.epoc.sis import FileKind, Package, PackageFile, read_sis, target_fault
-from psion_splitter.epoc.texted import read_texted
-from psion_splitter.epoc.word import read_word
+from psion_splitter.epoc.graphics.aif import read_aif
+from psion_splitter.epoc.graphics.bitmap import Bitmap
+from psion_splitter.epoc.graphics.mbm import read_mbm
+from psion_splitter.epoc.graphics.pictures import write_png
+from psion_splitter.epoc.installer.languages import language_code
+from psion_splitter.epoc.installer.sis import FileKind, Package, PackageFile, read_sis, target_fault
+from psion_splitter.epoc.module.disassembler import disassemble
+from psion_splitter.epoc.module.opo import read_module
+from psion_splitter.support.errors import SplitterError, printable
+from psion_splitter.support.text import from_psion
 
 _KINDS = {
     (uids.ROM_MBM, None, None): "MBM",

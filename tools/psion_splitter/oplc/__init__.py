@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from psion_splitter.epoc.opo import DebugInfo, Module, write_module
+from psion_splitter.epoc.module.opo import DebugInfo, Module, write_module
 from psion_splitter.oplc.app import App
 from psion_splitter.oplc.codegen import generate
 from psion_splitter.oplc.declarations import ModuleParser

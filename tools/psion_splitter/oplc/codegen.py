@@ -4,9 +4,9 @@ import struct
 from collections.abc import Callable
 from typing import Any
 
-from psion_splitter.epoc.frame import SLOT_BYTES, table_offsets
-from psion_splitter.epoc.opo import Callee, External, Global, Procedure, SourceLine
-from psion_splitter.epoc.qcode import (
+from psion_splitter.epoc.module.frame import SLOT_BYTES, table_offsets
+from psion_splitter.epoc.module.opo import Callee, External, Global, Procedure, SourceLine
+from psion_splitter.epoc.module.qcode import (
     END_OF_FIELDS,
     NUMBER_OPERANDS,
     STACK_BYTES,

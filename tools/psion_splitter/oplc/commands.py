@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from psion_splitter.epoc.qcode import OPS
+from psion_splitter.epoc.module.qcode import OPS
 from psion_splitter.oplc import lexer, tree
 from psion_splitter.oplc.expressions import ExpressionParser
 from psion_splitter.oplc.keywords import Form, forms_of

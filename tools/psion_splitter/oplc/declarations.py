@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from psion_splitter._support.errors import SourceError
-from psion_splitter.epoc.opo import Opx
+from psion_splitter.epoc.module.opo import Opx
 from psion_splitter.oplc import lexer
 from psion_splitter.oplc.app import App, parse_app
 from psion_splitter.oplc.constants import parse_constant, parse_new_name, parse_value
@@ -13,6 +12,7 @@ from psion_splitter.oplc.source import IncludeError, Includes, Source, lines_of
 from psion_splitter.oplc.statements import StatementParser
 from psion_splitter.oplc.symbols import Definition, ModuleScope, Signature, Symbol
 from psion_splitter.oplc.variables import VariableParser
+from psion_splitter.support.errors import SourceError
 
 MAX_OPXS = 256  # a call names its OPX in one byte
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from psion_splitter.epoc.qcode import OPS
+from psion_splitter.epoc.module.qcode import OPS
 from psion_splitter.oplc import lexer, tree
 from psion_splitter.oplc.keywords import forms_of
 from psion_splitter.oplc.lexer import Cursor, Token

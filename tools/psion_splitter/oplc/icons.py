@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from psion_splitter._support.files import read_bytes
-from psion_splitter.epoc.aif import Aif, Icon, write_aif
-from psion_splitter.epoc.bitmap import Bitmap
-from psion_splitter.epoc.languages import ENGLISH
-from psion_splitter.epoc.mbm import read_mbm
+from psion_splitter.epoc.graphics.aif import Aif, Icon, write_aif
+from psion_splitter.epoc.graphics.bitmap import Bitmap
+from psion_splitter.epoc.graphics.mbm import read_mbm
+from psion_splitter.epoc.installer.languages import ENGLISH
 from psion_splitter.oplc.app import FLAG_DOCUMENTS, FLAG_HIDDEN, App
 from psion_splitter.oplc.source import find_file
+from psion_splitter.support.files import read_bytes
 
 
 def make_aif(app: App, folders: Sequence[Path]) -> bytes:

@@ -3,7 +3,7 @@
 import functools
 from typing import NamedTuple
 
-from psion_splitter.epoc.qcode import KEYWORD_OPS, Op
+from psion_splitter.epoc.module.qcode import KEYWORD_OPS, Op
 
 
 class Form(NamedTuple):

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from psion_splitter._support.errors import SourceError
-from psion_splitter._support.text import to_psion
-from psion_splitter.epoc.opo import SourceLine
-from psion_splitter.epoc.qcode import fold_name, type_of
+from psion_splitter.epoc.module.opo import SourceLine
+from psion_splitter.epoc.module.qcode import fold_name, type_of
 from psion_splitter.oplc import tree
 from psion_splitter.oplc.keywords import COMMANDS, FUNCTIONS, RESERVED
+from psion_splitter.support.errors import SourceError
+from psion_splitter.support.text import to_psion
 
 MAX_NAME_LENGTH = 32  # with the type suffix
 

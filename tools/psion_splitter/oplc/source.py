@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from psion_splitter._support.errors import SourceError, SplitterError
-from psion_splitter._support.files import read_bytes
-from psion_splitter._support.text import MAX_TEXT_BYTES, decode_text, to_psion
 from psion_splitter.epoc import uids
-from psion_splitter.epoc.opo import SourceLine
+from psion_splitter.epoc.module.opo import SourceLine
+from psion_splitter.support.errors import SourceError, SplitterError
+from psion_splitter.support.files import read_bytes
+from psion_splitter.support.text import MAX_TEXT_BYTES, decode_text, to_psion
 
 # Symbian's translator declares the first limit, but its line buffer lets the second through.
 MAX_LINE_LENGTH = 255
@@ -36,7 +36,7 @@ def read_source(path: Path) -> Source:
     data, name = read_bytes(path, MAX_TEXT_BYTES), str(path)
     found = uids.peek_uids(data)
     if found and found[0] == uids.DIRECT_FILE_STORE:
-        from psion_splitter.epoc.texted import PARAGRAPH_END, read_paragraphs
+        from psion_splitter.epoc.documents.texted import PARAGRAPH_END, read_paragraphs
 
         return Source(name, read_paragraphs(data, name), line_end=PARAGRAPH_END)
     return Source(name, decode_text(data, name))

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from psion_splitter.epoc.opo import SourceLine
-from psion_splitter.epoc.qcode import type_of
+from psion_splitter.epoc.module.opo import SourceLine
+from psion_splitter.epoc.module.qcode import type_of
 from psion_splitter.oplc import lexer, tree
 from psion_splitter.oplc.commands import accept_off, parse_command
 from psion_splitter.oplc.expressions import ExpressionParser

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from psion_splitter._support.errors import SourceError
-from psion_splitter.epoc.frame import Variable
-from psion_splitter.epoc.opo import SourceLine
+from psion_splitter.epoc.module.frame import Variable
+from psion_splitter.epoc.module.opo import SourceLine
 from psion_splitter.oplc.lexer import Place
 from psion_splitter.oplc.tree import Node
+from psion_splitter.support.errors import SourceError
 
 
 class Symbol:

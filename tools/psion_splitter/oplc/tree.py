@@ -5,7 +5,7 @@ A node is one instruction with the nodes that push its arguments, so casts are n
 
 from typing import Any, NamedTuple
 
-from psion_splitter.epoc.qcode import OPS, SUFFIXES, TYPE_NAMES, TYPES, Op
+from psion_splitter.epoc.module.qcode import OPS, SUFFIXES, TYPE_NAMES, TYPES, Op
 
 TYPE_WORDS = {"i": "an integer", "l": "a long integer", "f": "a float", "s": "a string"}
 

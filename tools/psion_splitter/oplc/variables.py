@@ -1,6 +1,6 @@
 """The parser for the variables that a procedure declares before its statements."""
 
-from psion_splitter.epoc.frame import Variable
+from psion_splitter.epoc.module.frame import Variable
 from psion_splitter.oplc import lexer
 from psion_splitter.oplc.constants import parse_new_name, parse_value
 from psion_splitter.oplc.lexer import Cursor, Token

@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-from psion_splitter._support.errors import SourceError
-from psion_splitter._support.text import read_text
-from psion_splitter.epoc.aif import Icon
-from psion_splitter.epoc.bitmap import Bitmap, Mode
-from psion_splitter.epoc.pictures import read_picture
+from psion_splitter.epoc.graphics.aif import Icon
+from psion_splitter.epoc.graphics.bitmap import Bitmap, Mode
+from psion_splitter.epoc.graphics.pictures import read_picture
+from psion_splitter.support.errors import SourceError
+from psion_splitter.support.text import read_text
 
 _ICON_SIDES = (24, 32, 48)
 _MODES = ("grey1", "grey2", "grey4", "grey8", "colour4", "colour8")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from psion_splitter._support.errors import SplitterError
-from psion_splitter.epoc.opo import Module
+from psion_splitter.epoc.module.opo import Module
+from psion_splitter.support.errors import SplitterError
 
 # The ROM's Toolbar module supplies TBar... procedures and Tb... variables.
 _TOOLBAR_PREFIX = "TB"

@@ -4,24 +4,25 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from psion_splitter._support.errors import SplitterError
-from psion_splitter._support.text import read_text, to_psion
-from psion_splitter.epoc.aif import Aif, write_aif
-from psion_splitter.epoc.languages import ENGLISH
-from psion_splitter.epoc.markdown import read_markdown
-from psion_splitter.epoc.mbm import write_mbm
-from psion_splitter.epoc.opo import DebugInfo, Module
-from psion_splitter.epoc.pkg import read_pkg
-from psion_splitter.epoc.sis import write_sis
-from psion_splitter.epoc.word import write_word
+from psion_splitter.epoc.documents.markdown import read_markdown
+from psion_splitter.epoc.documents.word import write_word
+from psion_splitter.epoc.graphics.aif import Aif, write_aif
+from psion_splitter.epoc.graphics.mbm import write_mbm
+from psion_splitter.epoc.installer.languages import ENGLISH
+from psion_splitter.epoc.installer.pkg import read_pkg
+from psion_splitter.epoc.installer.sis import write_sis
+from psion_splitter.epoc.module.opo import DebugInfo, Module
 from psion_splitter.oplc import Source, translate
 from psion_splitter.packager.artwork import read_icons, read_pictures
 from psion_splitter.packager.joining import join
 from psion_splitter.packager.linking import check_links
 from psion_splitter.packager.places import engine_file, opl_folder
 from psion_splitter.py2opl import transpile
+from psion_splitter.support.errors import SplitterError
+from psion_splitter.support.text import read_text, to_psion
 
 _NAME = "Splitter"
+_BUSY_FOLDERS = ("game", "screen", "store")
 
 
 @dataclass(frozen=True)
@@ -69,21 +70,24 @@ def transpile_engine() -> str:
 def _sources(opl: Path, engine_opl: str, pictures: Iterable[str]) -> list[Source]:
     entry = opl / "app.opl"
     numbers = "".join(f"CONST {name}={index}\n" for index, name in enumerate(pictures))
-    others = [path for folder in (opl, opl / "engine") for path in _opl_files(folder)]
     # The first procedure is the one that runs, and a call costs more the later its target is.
     return join(
         [
             _source(entry),
             Source("<pictures>", numbers),
             Source("<engine>", engine_opl),
-            *(_source(path) for path in others if path != entry),
+            *(_source(path) for path in _app_files(opl) if path != entry),
         ]
     )
 
 
-def _opl_files(folder: Path) -> list[Path]:
+def _app_files(opl: Path) -> list[Path]:
+    """Every OPL file of the app, those that run at each move first."""
     # Names are sorted, not paths, because paths sort differently on Windows.
-    return sorted(folder.glob("[!.]*.opl"), key=lambda path: path.name)
+    names = sorted(path.relative_to(opl).parts for path in opl.rglob("[!.]*.opl"))
+    busy = [name for name in names if name[0] in _BUSY_FOLDERS]
+    others = [name for name in names if name[0] not in (*_BUSY_FOLDERS, "parity")]
+    return [opl.joinpath(*name) for name in (*busy, *others)]
 
 
 def _source(path: Path) -> Source:

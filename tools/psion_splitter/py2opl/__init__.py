@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from psion_splitter._support.errors import SplitterError
 from psion_splitter.py2opl.emit import emit_program
 from psion_splitter.py2opl.program import load_program
 from psion_splitter.py2opl.statements import lower_procedure
+from psion_splitter.support.errors import SplitterError
 
 
 def transpile(path: Path, class_name: str) -> str:

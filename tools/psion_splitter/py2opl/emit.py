@@ -4,7 +4,6 @@ import itertools
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from psion_splitter._support.errors import SourceError
 from psion_splitter.py2opl import spell
 from psion_splitter.py2opl.names import camel_case, pascal_case
 from psion_splitter.py2opl.program import MAX_GLOBAL_BYTES, Class, Field, Method, Program
@@ -25,6 +24,7 @@ from psion_splitter.py2opl.tree import (
     code_of,
     walk,
 )
+from psion_splitter.support.errors import SourceError
 
 _MAX_LINE = 255
 _MAX_NESTING = 8

@@ -5,12 +5,12 @@ import runpy
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from psion_splitter._support.errors import SplitterError
 from psion_splitter.py2opl import fold
 from psion_splitter.py2opl.constants import Evaluator, Value
 from psion_splitter.py2opl.names import camel_case, check_name, pascal_case
 from psion_splitter.py2opl.source import Located, SourceFile, without_docstring
 from psion_splitter.py2opl.tree import Kind, Number
+from psion_splitter.support.errors import SplitterError
 
 _MAX_PARAMETERS = 31
 # A procedure's variables must fit 64 KB, with its tables of names.

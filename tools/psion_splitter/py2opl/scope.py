@@ -3,7 +3,6 @@
 import ast
 from dataclasses import dataclass, field
 
-from psion_splitter._support.errors import SourceError
 from psion_splitter.py2opl.names import Frame, assigned_names, check_name
 from psion_splitter.py2opl.program import Method, Program
 from psion_splitter.py2opl.source import Located
@@ -18,6 +17,7 @@ from psion_splitter.py2opl.tree import (
     Variable,
     walk,
 )
+from psion_splitter.support.errors import SourceError
 
 
 @dataclass

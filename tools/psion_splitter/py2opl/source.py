@@ -7,8 +7,8 @@ import tokenize
 from collections import defaultdict
 from pathlib import Path
 
-from psion_splitter._support.errors import SourceError, printable
-from psion_splitter._support.text import read_text, to_psion
+from psion_splitter.support.errors import SourceError, printable
+from psion_splitter.support.text import read_text, to_psion
 
 _TOOL_COMMENTS = ("noqa", "type:", "fmt:", "ruff:")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 
-from psion_splitter._support.errors import SourceError
+from psion_splitter.support.errors import SourceError
 
 
 class Kind(Enum):

@@ -13,10 +13,10 @@ from psion_splitter.emulator._compiler.statements import ZEROS, Options, Stateme
 from psion_splitter.emulator._compiler.structure import render
 from psion_splitter.emulator._compiler.support import NAMESPACE
 from psion_splitter.emulator._keywords import Blocking, find_opx
-from psion_splitter.epoc.frame import Variable, check_frame
-from psion_splitter.epoc.opo import Opx, Procedure
-from psion_splitter.epoc.qcode import decode
-from psion_splitter.epoc.stack import trace_stack
+from psion_splitter.epoc.module.frame import Variable, check_frame
+from psion_splitter.epoc.module.opo import Opx, Procedure
+from psion_splitter.epoc.module.qcode import decode
+from psion_splitter.epoc.module.stack import trace_stack
 
 FILE_NAME = "<qcode>"
 # A loop hands control back this often, in cost units.

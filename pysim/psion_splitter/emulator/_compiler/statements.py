@@ -21,10 +21,10 @@ from psion_splitter.emulator._compiler.expressions import (
 from psion_splitter.emulator._compiler.structure import COMPUTED, Block, Line
 from psion_splitter.emulator._errors import Code
 from psion_splitter.emulator._keywords import ER5_KEYWORDS, Handler, OpxProcedure, find_keyword
-from psion_splitter.epoc.frame import Frame
-from psion_splitter.epoc.opo import Procedure
-from psion_splitter.epoc.qcode import SUFFIXES, Instruction, targets, type_of
-from psion_splitter.epoc.stack import Step
+from psion_splitter.epoc.module.frame import Frame
+from psion_splitter.epoc.module.opo import Procedure
+from psion_splitter.epoc.module.qcode import SUFFIXES, Instruction, targets, type_of
+from psion_splitter.epoc.module.stack import Step
 
 ZEROS = {"i": "0", "l": "0", "f": "0.0", "s": "''"}
 # Python's parser gives up at 200 nested brackets, and an operator adds up to four.

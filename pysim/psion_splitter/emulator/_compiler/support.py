@@ -2,8 +2,8 @@
 
 from typing import Any, NoReturn
 
-from psion_splitter._support.text import to_psion
 from psion_splitter.emulator._errors import Code, Fault, OplError, Unsupported
+from psion_splitter.support.text import to_psion
 
 
 def _overflow() -> NoReturn:

@@ -10,7 +10,6 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-from psion_splitter._support.text import to_psion
 from psion_splitter.emulator._compiler.expressions import OPERATORS, RANGES, of_type
 from psion_splitter.emulator._compiler.statements import CallSite
 from psion_splitter.emulator._compiler.support import NAMESPACE
@@ -19,7 +18,8 @@ from psion_splitter.emulator._keywords import Blocking, Value, find_keyword, key
 from psion_splitter.emulator._memory import signed
 from psion_splitter.emulator._modules import key_of
 from psion_splitter.emulator._runtime import Runtime
-from psion_splitter.epoc.qcode import KEYWORD_OPS, OPS, TYPE_NAMES, TYPES, fold_name, type_of
+from psion_splitter.epoc.module.qcode import KEYWORD_OPS, OPS, TYPE_NAMES, TYPES, fold_name, type_of
+from psion_splitter.support.text import to_psion
 
 _TOKEN = re.compile(
     r'\s*("(?:[^"]|"")*"|[$&][0-9a-f]+|%.|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?'

@@ -5,13 +5,13 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 
-from psion_splitter._support.text import to_psion
 from psion_splitter.emulator._errors import Code, OplError, Unsupported
 from psion_splitter.emulator._keywords import Blocking, Value, keyword
 from psion_splitter.emulator._library.channels import UNIQUE, File, Function, Timer
 from psion_splitter.emulator._numbers import printed
 from psion_splitter.emulator._paths import upper
 from psion_splitter.emulator._runtime import Runtime
+from psion_splitter.support.text import to_psion
 
 _MAX_CHANNELS = 32
 _FIRST_HANDLE, _PRINTER, _CONSOLE = 1, -1, -2

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from psion_splitter._support.text import from_psion, to_psion
 from psion_splitter.emulator import _numbers
 from psion_splitter.emulator._errors import Code, OplError
 from psion_splitter.emulator._keywords import keyword
 from psion_splitter.emulator._paths import lower, upper
 from psion_splitter.emulator._runtime import Runtime
+from psion_splitter.support.text import from_psion, to_psion
 
 _MAX_LENGTH = 255
 

@@ -1,6 +1,5 @@
 """System.opx: starting Word and finding it again, and a few small services."""
 
-from psion_splitter._support.errors import SplitterError
 from psion_splitter.emulator._compiler.support import divide
 from psion_splitter.emulator._drives import DRIVE_BYTES
 from psion_splitter.emulator._errors import Code, Fault, OplError, Unsupported
@@ -8,6 +7,7 @@ from psion_splitter.emulator._input import Event, Kind
 from psion_splitter.emulator._keywords import RomOpx
 from psion_splitter.emulator._paths import upper
 from psion_splitter.emulator._runtime import Runtime
+from psion_splitter.support.errors import SplitterError
 
 _OPX = RomOpx("SYSTEM", 0x1000025C)
 _OPEN_DOCUMENT = 0

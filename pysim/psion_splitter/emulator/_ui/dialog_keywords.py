@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
-from psion_splitter._support.text import from_psion, to_psion
 from psion_splitter.emulator._errors import Code, OplError
 from psion_splitter.emulator._input import Key
 from psion_splitter.emulator._keywords import Blocking, Value, keyword
@@ -16,6 +15,7 @@ from psion_splitter.emulator._ui import fields, file_fields, time_fields
 from psion_splitter.emulator._ui.dialog import KEY_LABELS, Button, Dialog
 from psion_splitter.emulator._ui.editor import Editor
 from psion_splitter.emulator._ui.modal import CANCELLED
+from psion_splitter.support.text import from_psion, to_psion
 
 if TYPE_CHECKING:
     from psion_splitter.emulator._runtime import Runtime

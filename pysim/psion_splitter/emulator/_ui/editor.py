@@ -1,7 +1,7 @@
 """Editing text from the keyboard, for dialogs and the console."""
 
-from psion_splitter._support.text import from_psion
 from psion_splitter.emulator._input import Event, Key, Modifier
+from psion_splitter.support.text import from_psion
 
 
 def typed(event: Event) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageChops
 
-from psion_splitter._support.text import from_psion
+from psion_splitter.support.text import from_psion
 
 FOLDER = Path(__file__).with_name("fonts")
 CHARACTERS = from_psion(bytes(range(32, 256)))

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from psion_splitter._support.text import from_psion
 from psion_splitter.emulator._errors import Code, Fault, OplError
 from psion_splitter.emulator._keywords import Blocking, keyword
 from psion_splitter.emulator._ui.drawing_keywords import checked
 from psion_splitter.emulator._ui.menu import Entry, MenuBar, Pane, Popup
+from psion_splitter.support.text import from_psion
 
 if TYPE_CHECKING:
     from psion_splitter.emulator._runtime import Runtime

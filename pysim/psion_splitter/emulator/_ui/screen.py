@@ -19,7 +19,7 @@ from psion_splitter.emulator._ui.surface import (
     Surface,
 )
 from psion_splitter.emulator._ui.views import Rect
-from psion_splitter.epoc.bitmap import Mode
+from psion_splitter.epoc.graphics.bitmap import Mode
 
 MAX_DRAWABLES = 64
 # Stands for the machine's memory: 52 times its largest screen.

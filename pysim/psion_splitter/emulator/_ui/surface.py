@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from psion_splitter.emulator._ui.font import Font
 from psion_splitter.emulator._ui.views import Rect
-from psion_splitter.epoc.bitmap import Bitmap, Mode
+from psion_splitter.epoc.graphics.bitmap import Bitmap, Mode
 
 Colour = tuple[int, int, int]
 # None inverts what is there.

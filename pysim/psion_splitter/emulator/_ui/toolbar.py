@@ -16,7 +16,7 @@ from psion_splitter.emulator._ui.font import ARIAL_11, ARIAL_13, BOLD, SQUASHED,
 from psion_splitter.emulator._ui.screen import MODES, Drawable, Screen, Window
 from psion_splitter.emulator._ui.surface import BLACK, WHITE, Colour, inset
 from psion_splitter.emulator._ui.views import Rect
-from psion_splitter.epoc.bitmap import Mode
+from psion_splitter.epoc.graphics.bitmap import Mode
 
 if TYPE_CHECKING:
     from psion_splitter.emulator._runtime import Runtime

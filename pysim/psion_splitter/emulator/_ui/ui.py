@@ -21,7 +21,7 @@ from psion_splitter.emulator._ui.modal import Modal
 from psion_splitter.emulator._ui.screen import PEN_DRAG_FILTER, Screen
 from psion_splitter.emulator._ui.toolbar import Toolbar
 from psion_splitter.emulator._ui.viewer import Viewer
-from psion_splitter.epoc.word import read_word
+from psion_splitter.epoc.documents.word import read_word
 
 if TYPE_CHECKING:
     from psion_splitter.emulator._runtime import Runtime

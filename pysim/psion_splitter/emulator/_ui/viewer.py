@@ -13,7 +13,7 @@ from psion_splitter.emulator._ui.font import Font, find_font
 from psion_splitter.emulator._ui.modal import CANCELLED, Modal, control_letter, step_of
 from psion_splitter.emulator._ui.surface import BLACK, Surface
 from psion_splitter.emulator._ui.views import Rect
-from psion_splitter.epoc.document import Document, Paragraph, Run
+from psion_splitter.epoc.documents.document import Document, Paragraph, Run
 
 _BAR_HEIGHT, _CLOSE_WIDTH = 23, 90
 _MARGIN, _BULLET_INDENT, _LEADING, _PARAGRAPH_GAP = 12, 16, 4, 6

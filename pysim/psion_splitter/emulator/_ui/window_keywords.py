@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from psion_splitter._support.errors import SplitterError
 from psion_splitter.emulator._errors import Code, Fault, OplError
 from psion_splitter.emulator._keywords import keyword
 from psion_splitter.emulator._ui import clock
@@ -14,8 +13,9 @@ from psion_splitter.emulator._ui.screen import CONSOLE_ID, MODES, Cursor, Drawab
 from psion_splitter.emulator._ui.surface import Surface
 from psion_splitter.emulator._ui.text_keywords import load_font
 from psion_splitter.emulator._ui.views import Rect
-from psion_splitter.epoc.bitmap import Bitmap, Mode
-from psion_splitter.epoc.mbm import read_mbm, write_mbm
+from psion_splitter.epoc.graphics.bitmap import Bitmap, Mode
+from psion_splitter.epoc.graphics.mbm import read_mbm, write_mbm
+from psion_splitter.support.errors import SplitterError
 
 if TYPE_CHECKING:
     from psion_splitter.emulator._runtime import Runtime

@@ -1,4 +1,0 @@
-"""Private. Draws the pictures in opl/art: `python -m psion_splitter.art opl/art`.
-
-The build reads only the committed PNG files, so they may also be retouched in any editor.
-"""

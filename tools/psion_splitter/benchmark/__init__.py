@@ -1,1 +1,0 @@
-"""Private. Measures the emulator's speed, alone or beside OpoLua."""

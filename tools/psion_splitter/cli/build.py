@@ -1,0 +1,29 @@
+"""`splitter build`."""
+
+from pathlib import Path
+
+import click
+
+from psion_splitter.packager import build
+from psion_splitter.support.errors import SplitterError, printable
+from psion_splitter.support.files import write_files
+
+
+@click.command("build")
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    default="build",
+    show_default=True,
+    metavar="DIR",
+    help="The folder for the outputs.",
+)
+def command(out: Path) -> None:
+    """Build Splitter.sis, its whole OPL source, Parity.opo and the loose app files."""
+    from psion_splitter.emulator._coverage import unsupported_features
+
+    result = build()
+    if features := unsupported_features(result.module):
+        raise SplitterError(f"the game uses what the emulator cannot test: {', '.join(features)}")
+    write_files({out / name: data for name, data in result.files.items()})
+    click.echo(f"Wrote {printable(str(out / 'Splitter.sis'))} ({len(result.sis):,} bytes)")

@@ -1,0 +1,93 @@
+"""`splitter match`."""
+
+import os
+import re
+import shlex
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from psion_splitter.arena.match import Match, confidence_interval, play_match
+from psion_splitter.arena.players import Entrant
+from psion_splitter.procs.engine import MAX_LEVEL
+from psion_splitter.reference import Game
+from psion_splitter.support.errors import SplitterError, printable
+from psion_splitter.support.files import write_files
+
+
+def _entrant(text: str, name: str) -> Entrant:
+    if re.fullmatch(r"\s*[0-9]{1,9}\s*", text):
+        if not 1 <= int(text) <= MAX_LEVEL:
+            raise click.BadParameter(f"levels are from 1 to {MAX_LEVEL}", param_hint=name)
+        return int(text)
+    try:
+        words = shlex.split(text, posix=os.name == "posix")
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint=name) from None
+    if not words:
+        raise click.BadParameter("give a level or a command", param_hint=name)
+    return tuple(words)
+
+
+def _size(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX]\s*([0-9]{1,9})\s*", text)
+    if not found:
+        raise click.BadParameter("write it as columns x rows, such as 9x6")
+    try:
+        game = Game(int(found[1]), int(found[2]))
+    except SplitterError as error:
+        raise click.BadParameter(str(error)) from None
+    return game.width, game.height
+
+
+@click.command("match", context_settings={"show_default": True})
+@click.argument("a")
+@click.argument("b")
+@click.option("--size", default="6x6", callback=_size, metavar="WxH")
+@click.option("--games", type=click.IntRange(1, 1_000_000), default=100)
+@click.option("--players", type=click.IntRange(2, 4), default=2, help="B takes all seats but one.")
+@click.option("--target", type=click.IntRange(1, 9999), help="A score that wins.")
+@click.option("--opening", type=click.IntRange(0, 100), default=4, help="Random moves to start.")
+@click.option("--seed", type=int, default=1)
+@click.option(
+    "--timeout", type=click.FloatRange(0.01, 86400), default=60, help="Seconds for a bot's move."
+)
+@click.option("--jobs", type=click.IntRange(1, 256), help="Games at once.  [default: all cores]")
+@click.option(
+    "--save", type=click.Path(path_type=Path), metavar="DIR", help="Write each game's record here."
+)
+def command(
+    a: str, b: str, size: tuple[int, int], jobs: int | None, save: Path | None, **settings: Any
+) -> None:
+    """Play A against B, each a level or a quoted bot command."""
+    match = Match(_entrant(a, "A"), _entrant(b, "B"), *size, **settings)
+    has_bot = not (isinstance(match.a, int) and isinstance(match.b, int))
+    if has_bot and (match.players > 2 or match.target):
+        raise click.UsageError("bots play two-player games with no target")
+    if save:
+        save.mkdir(parents=True, exist_ok=True)
+    wins = forfeits = 0
+    outcomes = play_match(match, jobs or os.cpu_count() or 1)
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(
+        outcomes, length=match.games, show_pos=True, file=sys.stderr, hidden=hidden
+    ) as progress:
+        for outcome in progress:
+            wins += outcome.a_won
+            if outcome.forfeit:
+                forfeits += 1
+                message = f"game {outcome.number}: {outcome.summary()}"
+                click.echo(message if hidden else f"\n{message}", err=True)
+            if save:
+                path = save / f"{outcome.number:04}.game"
+                write_files({path: outcome.annotated_record().encode()})
+    low, high = confidence_interval(wins, match.games)
+    click.echo(f"A: {printable(a)}\nB: {printable(b)}")
+    click.echo(
+        f"A won {wins} of {match.games} games on {match.width}x{match.height}: "
+        f"{wins / match.games:.1%} (95% confidence interval {low:.1%} to {high:.1%})"
+    )
+    if forfeits:
+        click.echo(f"Games decided by forfeit: {forfeits}")

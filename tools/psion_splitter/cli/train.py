@@ -1,0 +1,42 @@
+"""`splitter train`."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+
+from psion_splitter import training
+from psion_splitter.support.errors import SplitterError, printable
+from psion_splitter.support.files import write_files
+from psion_splitter.training.run import GAMES
+
+
+@click.command("train", context_settings={"show_default": True})
+@click.option("--games", type=click.IntRange(1, 100_000_000), default=GAMES)
+@click.option("--seed", type=int, default=1)
+@click.option("--jobs", type=click.IntRange(1, 256), help="Games at once.  [default: all cores]")
+@click.option("--python", metavar="PROGRAM", help="Another Python to train with, such as pypy3.")
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default="weights.py")
+def command(games: int, seed: int, jobs: int | None, python: str | None, out: Path) -> None:
+    """Learn the AI's weights by self-play.
+
+    To use them, put the file in place of pysim/psion_splitter/procs/weights.py.
+    """
+    # Hours of work must not end at a folder that cannot be written to.
+    out.parent.mkdir(parents=True, exist_ok=True)
+    if not os.access(out.parent, os.W_OK):
+        raise SplitterError(f"{printable(str(out))}: cannot write it: its folder is read-only")
+    python = python or sys.executable
+    numbers = (games, seed, jobs or os.cpu_count() or 1)
+    trainer = subprocess.run(
+        [python, "-m", training.__name__, *map(str, numbers)],
+        env={**os.environ, "PYTHONPATH": str(Path(training.__file__).parents[2])},
+        stdout=subprocess.PIPE,
+        check=False,
+    )
+    if trainer.returncode or not trainer.stdout:
+        raise SplitterError(f"{printable(python)}: training failed (exit {trainer.returncode})")
+    write_files({out: trainer.stdout})
+    click.echo(f"Wrote {printable(str(out))}")

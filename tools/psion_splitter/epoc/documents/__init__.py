@@ -1,0 +1,1 @@
+"""Word and TextEd files, and the source of a help file."""

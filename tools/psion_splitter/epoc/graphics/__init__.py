@@ -1,0 +1,1 @@
+"""Bitmaps, and the MBM and AIF files that hold them."""

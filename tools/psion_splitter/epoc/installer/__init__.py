@@ -1,0 +1,1 @@
+"""SIS files, and the .pkg scripts that describe them."""

@@ -1,0 +1,1 @@
+"""Translated modules: their instructions, frames and stack use."""

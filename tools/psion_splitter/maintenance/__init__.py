@@ -1,0 +1,1 @@
+"""Private. What only maintainers run: art, fonts, the benchmark and the outside checks."""

@@ -1,0 +1,30 @@
+"""Write every picture, and the list that puts them in ex.mbm, into a folder."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image
+
+from psion_splitter.maintenance.art import icons, marbles
+
+
+def _bitmaps() -> Iterator[tuple[str, str, Image.Image]]:
+    """Name, mode and picture, in the order that tiles.opl and toolbar.opl count on."""
+    for size in marbles.SIZES:
+        yield f"grey-{size}", "grey4", marbles.sheet(size, marbles.GREY)
+    for size in marbles.SIZES:
+        yield f"colour-{size}", "colour8", marbles.sheet(size, marbles.COLOUR)
+    for name, draw in icons.BUTTONS.items():
+        picture, mask = icons.button(draw)
+        yield name, "grey4", picture
+        yield f"{name}-mask", "grey1", mask
+
+
+def write_pictures(folder: Path) -> None:
+    listing = []
+    for name, mode, picture in _bitmaps():
+        picture.save(folder / f"{name}.png", optimize=True)
+        listing.append(f"{name}.png {mode}\n")
+    (folder / "pictures.txt").write_text("".join(listing), encoding="utf-8", newline="\n")
+    for side in (24, 32, 48):
+        icons.app_icon(side).save(folder / f"icon{side}.png", optimize=True)

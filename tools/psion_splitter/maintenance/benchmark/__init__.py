@@ -1,0 +1,1 @@
+"""Measures the emulator's speed, alone or beside OpoLua."""
