@@ -9,7 +9,7 @@ import pytest
 from psion_splitter.cli import main
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def anchors(page):
@@ -27,19 +27,20 @@ def test_links(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    links = [f"({page.relative_to(ROOT).as_posix()})" for page in PAGES[1:]]
+    assert [link for link in links if link not in readme] == []
 
 
 @pytest.mark.parametrize("name", main.list_commands(click.Context(main)))
 def test_every_option_is_documented(name):
-    manual = (ROOT / "docs" / "command.md").read_text("utf-8")
-    section = manual.split(f"\n## {name}\n")[1].split("\n## ")[0]
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    (section,) = re.findall(rf"^#+ splitter {name}\n(.*?)(?=^##? |\Z)", manual, re.M | re.S)
     options = main.get_command(click.Context(main), name).params
     for option in (each for each in options if isinstance(each, click.Option)):
         assert any(spelling in section for spelling in option.opts), option.opts
 
 
-@pytest.mark.parametrize("name", ["rules.md", "emulator.md"])
+@pytest.mark.parametrize("name", ["playing/rules.md", "toolchain/emulator.md"])
 def test_the_first_python_example_runs(name, build, tmp_path, monkeypatch):
     (tmp_path / "build").mkdir()
     (tmp_path / "build" / "Splitter.sis").write_bytes(build.sis)

@@ -1,4 +1,4 @@
-"""docs/your-own-app.md is followed as a reader would: save each file, run each command."""
+"""The page Your own app is followed as a reader would: save each file, run each command."""
 
 import os
 import re
@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-PAGE = Path(__file__).parents[2] / "docs" / "your-own-app.md"
+PAGE = Path(__file__).parents[2] / "docs" / "toolchain" / "your-own-app.md"
 BLOCK = re.compile(r"(?:as `(?P<file>[^`]+)`:\n\n)?```(?P<kind>\w+)\n(?P<text>.*?)```", re.DOTALL)
 
 
