@@ -7,7 +7,7 @@ import pytest
 from emulator import random_programs
 from emulator.harness import launched, loaded, translated
 from psion_splitter.emulator import ProgramError, Psion
-from psion_splitter.emulator._compiler import compile_procedure, structure
+from psion_splitter.emulator._vm.compiler import compile_procedure, structure
 
 
 def run_counting(text):
@@ -38,7 +38,7 @@ def test_nested_python_does_what_a_dispatcher_does(seed, monkeypatch):
     nested = run_counting(text)
     monkeypatch.setattr(structure, "_cuts", lambda blocks: list(range(len(blocks))))
     monkeypatch.setattr(
-        "psion_splitter.emulator._modules.compile_procedure", compile_procedure.__wrapped__
+        "psion_splitter.emulator._vm.modules.compile_procedure", compile_procedure.__wrapped__
     )
     flat = launched(text)
     assert (nested.output, nested.cost) == (flat.output, flat.cost)

@@ -1,15 +1,12 @@
 """Drives, and installing and removing packages."""
 
-import re
 from dataclasses import replace
-from importlib import resources
 
 import pytest
 
 from emulator.harness import launched, loaded, translated
 from psion_splitter.emulator import ProgramError, Psion
 from psion_splitter.emulator._coverage import unsupported_features
-from psion_splitter.emulator._opx_names import opx_procedure_name
 from psion_splitter.epoc.installer.sis import FileKind, Package, PackageFile, write_sis
 from psion_splitter.epoc.module.opo import Opx, write_module
 from psion_splitter.support.errors import SplitterError
@@ -157,10 +154,3 @@ def test_unsupported_features_are_listed_without_running():
         "APPEND in A:",
         "SwitchOff: of SYSTEM OPX in A:",
     ]
-
-
-@pytest.mark.parametrize("opx", ["Bmp", "Date", "Dbase", "Printer", "System"])
-def test_opx_procedures_are_named_as_in_their_header(opx):
-    header = resources.files("psion_splitter.oplc").joinpath(f"headers/{opx}.oxh").read_text()
-    names, ordinals = zip(*re.findall(r"(\S+?:)\S* :(\d+)$", header, re.MULTILINE), strict=True)
-    assert tuple(opx_procedure_name(opx, int(ordinal)) for ordinal in ordinals) == names

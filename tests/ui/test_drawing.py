@@ -1,7 +1,8 @@
 import pytest
 
 from psion_splitter.emulator import ProgramError
-from psion_splitter.emulator._ui.font import CHARACTERS, FACES, find_font
+from psion_splitter.emulator._screen.faces import CHARACTERS, FACES
+from psion_splitter.emulator._screen.font import find_font
 from psion_splitter.epoc.graphics.bitmap import Bitmap, Mode
 from psion_splitter.epoc.graphics.mbm import read_mbm, write_mbm
 from ui.programs import start

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from psion_splitter.emulator._drives import LETTERS
-from psion_splitter.emulator._modules import read_cached_module
-from psion_splitter.emulator._paths import is_valid
+from psion_splitter.emulator._machine.drives import LETTERS
+from psion_splitter.emulator._machine.paths import is_valid
 from psion_splitter.emulator._psion import Psion
+from psion_splitter.emulator._vm.modules import read_cached_module
 from psion_splitter.epoc import uids
 from psion_splitter.support.errors import SplitterError
 from psion_splitter.support.files import read_bytes

@@ -9,18 +9,19 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
-from psion_splitter.emulator._clock import SECOND, Clock
-from psion_splitter.emulator._devices import DEVICES, Device
-from psion_splitter.emulator._drives import LETTERS, MODES, Drives
-from psion_splitter.emulator._errors import OplError, Place, ProgramError
-from psion_splitter.emulator._input import Event, Kind, Pen, key_event
-from psion_splitter.emulator._keywords import Value
-from psion_splitter.emulator._library.process import SWITCH_ON_EVENTS
-from psion_splitter.emulator._modules import Usage
-from psion_splitter.emulator._paths import full_path
+from psion_splitter.emulator._keywords.program import SWITCH_ON_EVENTS
+from psion_splitter.emulator._keywords.table import LIBRARY
+from psion_splitter.emulator._machine.clock import SECOND, Clock
+from psion_splitter.emulator._machine.devices import DEVICES, Device
+from psion_splitter.emulator._machine.drives import LETTERS, MODES, Drives
+from psion_splitter.emulator._machine.errors import OplError, Place, ProgramError
+from psion_splitter.emulator._machine.input import Event, EventKind, Pen, key_event
+from psion_splitter.emulator._machine.paths import full_path
 from psion_splitter.emulator._recorder import Recorder
-from psion_splitter.emulator._runtime import Machine
 from psion_splitter.emulator._session import Session
+from psion_splitter.emulator._vm.library import Value
+from psion_splitter.emulator._vm.modules import Usage
+from psion_splitter.emulator._vm.runtime import Machine
 from psion_splitter.epoc.module.opo import DebugInfo
 from psion_splitter.support.errors import SplitterError, printable
 from psion_splitter.support.files import read_bytes
@@ -28,7 +29,7 @@ from psion_splitter.support.files import read_bytes
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from psion_splitter.emulator._ui.views import Button, Dialog, Menu, Sound
+    from psion_splitter.emulator._widgets.views import Button, Dialog, Menu, Sound
 
 DEFAULT_LIMIT = 1_000_000_000
 DEFAULT_DATE = datetime(2001, 1, 1, 9)
@@ -87,7 +88,14 @@ class Psion:
         self._cost_so_far: Callable[[], int] = int
         printer = on_output or self._output.append
         machine = Machine(
-            self.device, self._drives, self._clock, has_word, printer, on_trace, self._find_debug
+            self.device,
+            self._drives,
+            self._clock,
+            LIBRARY,
+            has_word,
+            printer,
+            on_trace,
+            self._find_debug,
         )
         self._session = Session(machine, limit)
         self._cost_so_far = lambda: self._session.rt.cost
@@ -100,24 +108,24 @@ class Psion:
 
     def install(self, sis: bytes | Path | str, drive: str = "c") -> str | None:
         """Install a SIS, as an upgrade if its UID is there already. Give its program's path."""
-        from psion_splitter.emulator import _installer
+        from psion_splitter.emulator._machine import installer
 
         self._check_stopped("install")
         data, name = (sis, "the SIS") if isinstance(sis, bytes) else (read_bytes(Path(sis)), sis)
-        record = _installer.install(self._drives, data, str(name), _one_of(drive, LETTERS, "drive"))
-        self._program = _installer.program_of(record)
+        record = installer.install(self._drives, data, str(name), _one_of(drive, LETTERS, "drive"))
+        self._program = installer.program_of(record)
         return self._program
 
     def uninstall(self, uid: int | None = None) -> None:
         """Remove the package with a UID, or else every package."""
-        from psion_splitter.emulator import _installer
+        from psion_splitter.emulator._machine import installer
 
         self._check_stopped("uninstall")
-        records = [r for r in _installer.installed(self._drives) if uid in (None, r.uid)]
+        records = [r for r in installer.installed(self._drives) if uid in (None, r.uid)]
         if not records:
             raise SplitterError("cannot uninstall: no such package is installed")
         for record in records:
-            _installer.uninstall(self._drives, record)
+            installer.uninstall(self._drives, record)
         self._program = None
 
     def load(
@@ -214,7 +222,7 @@ class Psion:
             raise SplitterError(f"{x},{y} is off the {size} screen")
         pen = Pen[_one_of(action, ("down", "drag", "up"), "pen action").upper()]
         self._recorder.add(f"pen {pen.name.lower()} {x} {y}")
-        self._session.post(Event(Kind.PEN, pen=pen, x=x, y=y))
+        self._session.post(Event(EventKind.PEN, pen=pen, x=x, y=y))
 
     def press(self, key: str, wait: bool = True) -> None:
         """Press a key, such as "a", "enter", "menu" or "ctrl+z"."""
@@ -228,18 +236,18 @@ class Psion:
             self.press(character)
 
     def to_background(self, wait: bool = True) -> None:
-        self._session.post(Event(Kind.BACKGROUND))
+        self._session.post(Event(EventKind.BACKGROUND))
         self._settle(wait)
 
     def to_foreground(self, wait: bool = True) -> None:
-        self._session.post(Event(Kind.FOREGROUND))
+        self._session.post(Event(EventKind.FOREGROUND))
         self._settle(wait)
 
     def switch_off(self, seconds: float, wait: bool = True) -> None:
         """Switch off and on again. Only the date and time move on in between."""
         self._clock.pass_switched_off(_microseconds(seconds))
         if self._session.rt.flags & SWITCH_ON_EVENTS:
-            self._session.post(Event(Kind.SWITCH_ON))
+            self._session.post(Event(EventKind.SWITCH_ON))
         self._settle(wait)
 
     # Time
@@ -410,10 +418,10 @@ class Psion:
         return self._recorder.script()
 
     def _installed_program(self) -> str | None:
-        from psion_splitter.emulator import _installer
+        from psion_splitter.emulator._machine import installer
 
         return next(
-            filter(None, map(_installer.program_of, _installer.installed(self._drives))), None
+            filter(None, map(installer.program_of, installer.installed(self._drives))), None
         )
 
     def _find_debug(self, path: str) -> DebugInfo | None:

@@ -1,6 +1,6 @@
 """Writes down input as a script."""
 
-from psion_splitter.emulator._clock import SECOND, Clock
+from psion_splitter.emulator._machine.clock import SECOND, Clock
 
 
 class Recorder:

@@ -7,9 +7,9 @@ from pathlib import Path
 from time import process_time
 from typing import Any, NamedTuple
 
-from psion_splitter.emulator._devices import Device
-from psion_splitter.emulator._errors import LimitError
-from psion_splitter.emulator._input import key_event
+from psion_splitter.emulator._machine.devices import Device
+from psion_splitter.emulator._machine.errors import LimitError
+from psion_splitter.emulator._machine.input import key_event
 from psion_splitter.emulator._psion import MAX_SECONDS, Psion
 from psion_splitter.support.errors import SourceError, SplitterError
 from psion_splitter.support.files import write_files

@@ -6,13 +6,14 @@ from dataclasses import replace
 from time import perf_counter, process_time
 from typing import Any
 
-from psion_splitter.emulator._clock import SECOND
-from psion_splitter.emulator._drives import PowerCut
-from psion_splitter.emulator._errors import Fault, LimitError, OplError, ProgramError
-from psion_splitter.emulator._events import Wait
-from psion_splitter.emulator._input import Event, Key, Kind, Modifier, key_event
-from psion_splitter.emulator._keywords import Value
-from psion_splitter.emulator._runtime import Machine, Runtime, Stop
+from psion_splitter.emulator._keywords.program import Program
+from psion_splitter.emulator._machine.clock import SECOND
+from psion_splitter.emulator._machine.drives import PowerCut
+from psion_splitter.emulator._machine.errors import Fault, LimitError, OplError, ProgramError
+from psion_splitter.emulator._machine.input import Event, EventKind, Key, Modifier, key_event
+from psion_splitter.emulator._vm.events import Wait
+from psion_splitter.emulator._vm.library import Value
+from psion_splitter.emulator._vm.runtime import Machine, Stop
 from psion_splitter.support.errors import SplitterError
 
 # What a wait counts for against a limit, so that a program that only sleeps reaches it too.
@@ -30,7 +31,7 @@ class Session:
 
     def __init__(self, machine: Machine, limit: int) -> None:
         self.machine, self.clock, self.limit = machine, machine.clock, limit
-        self.rt = Runtime(machine, "", 0)
+        self.rt = Program(machine, "", 0)
         self.wait: Wait | None = None
 
     @property
@@ -40,7 +41,7 @@ class Session:
     def launch(self, path: str, procedure: str | None, arguments: Sequence[Value]) -> None:
         if self.running:
             raise SplitterError("a program is already running: close it first")
-        self.rt, self.wait = Runtime(self.machine, path, self.rt.cost), None
+        self.rt, self.wait = Program(self.machine, path, self.rt.cost), None
         with self._guarded():
             try:
                 first = self.rt.modules.load(path)[0]
@@ -77,10 +78,10 @@ class Session:
         if not self.running:
             return
         rt = self.rt
-        if rt.ui.viewer is not None and event.kind in (Kind.KEY, Kind.PEN):
+        if rt.ui.viewer is not None and event.kind in (EventKind.KEY, EventKind.PEN):
             rt.ui.offer_to_viewer(event)
             if rt.ui.viewer is None:
-                self.post(Event(Kind.FOREGROUND))
+                self.post(Event(EventKind.FOREGROUND))
         elif (event.code, event.modifiers) == (Key.ESC, Modifier.CTRL) and rt.escape_kills:
             self.stop()
         else:
@@ -90,7 +91,7 @@ class Session:
 
     def request_close(self) -> bool:
         if not self.rt.locked:
-            self.post(Event(Kind.COMMAND, command="X"))
+            self.post(Event(EventKind.COMMAND, command="X"))
         return not self.rt.locked
 
     def close(self) -> None:
@@ -111,9 +112,13 @@ class Session:
             raise error
 
     def _routed(self, event: Event) -> list[Event]:
-        if event.kind is Kind.KEY and not self.rt.events.is_modal:
-            return [replace(event, kind=Kind.KEY_DOWN), event, replace(event, kind=Kind.KEY_UP)]
-        if event.kind is Kind.PEN and not self.rt.events.is_modal:
+        if event.kind is EventKind.KEY and not self.rt.events.is_modal:
+            return [
+                replace(event, kind=EventKind.KEY_DOWN),
+                event,
+                replace(event, kind=EventKind.KEY_UP),
+            ]
+        if event.kind is EventKind.PEN and not self.rt.events.is_modal:
             hit = self.rt.ui.route_pen(event.pen, event.x, event.y)
             return [replace(event, window=hit[0], window_x=hit[1], window_y=hit[2])] if hit else []
         return [event]

@@ -20,7 +20,7 @@ from psion_splitter.support.files import write_files
 )
 def command(out: Path) -> None:
     """Build Splitter.sis, its whole OPL source, Parity.opo and the loose app files."""
-    from psion_splitter.emulator._coverage import unsupported_features
+    from psion_splitter.emulator.toolkit import unsupported_features
 
     result = build()
     if features := unsupported_features(result.module):

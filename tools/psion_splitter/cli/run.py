@@ -9,9 +9,13 @@ from pathlib import Path, PureWindowsPath
 import click
 
 from psion_splitter.emulator import DEVICES, Psion
-from psion_splitter.emulator._programs import place_program
-from psion_splitter.emulator._psion import DEFAULT_DATE
-from psion_splitter.emulator._script import HeadlessRun, Step, read_script
+from psion_splitter.emulator.toolkit import (
+    DEFAULT_DATE,
+    HeadlessRun,
+    Step,
+    place_program,
+    read_script,
+)
 from psion_splitter.epoc.module.opo import DebugInfo, read_module
 from psion_splitter.support.errors import SplitterError, printable
 from psion_splitter.support.files import read_bytes, write_files

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from psion_splitter.emulator._ui.font import CHARACTERS, FACES, FOLDER, SQUASHED_BOLD, Face
+from psion_splitter.emulator.toolkit import faces
 
 Rows = list[tuple[int, ...]]
 
@@ -56,7 +56,7 @@ def _trim(lines: Rows) -> Rows:
     return lines[inked[0] : inked[-1] + 1] if inked else []
 
 
-def _fit_height(rows: Rows, baseline: int, face: Face) -> Rows:
+def _fit_height(rows: Rows, baseline: int, face: faces.Face) -> Rows:
     """EPOC's cells have no room above a capital, so accented ones are made shorter."""
     blank = (0,) * len(rows[0])
     above, below = rows[:baseline], rows[baseline:]
@@ -70,7 +70,7 @@ def _fit_height(rows: Rows, baseline: int, face: Face) -> Rows:
     return [blank] * (face.ascent - len(above)) + above + below + [blank] * (descent - len(below))
 
 
-def _glyph(font: ImageFont.FreeTypeFont, character: str, face: Face) -> Rows:
+def _glyph(font: ImageFont.FreeTypeFont, character: str, face: faces.Face) -> Rows:
     """One character's columns, with its spacing."""
     # Pillow can place a line a pixel too high, so an H far to the right marks the baseline.
     side, line = face.size + 2 * _PAD, character + " " * 4 * _PAD + "H"
@@ -115,13 +115,13 @@ def _without_hints(path: Path) -> BytesIO:
     return BytesIO(data)
 
 
-def _strip(folder: Path, face: Face) -> Image.Image:
+def _strip(folder: Path, face: faces.Face) -> Image.Image:
     """Every glyph side by side, above a row with a dot under each one's last column."""
     path = folder / _SOURCES[face.family]
     source = _without_hints(path) if face.height in _SNAPPED_HEIGHTS else path
     font = ImageFont.truetype(source, face.size, layout_engine=ImageFont.Layout.BASIC)
     data = bytearray()
-    for character in CHARACTERS:
+    for character in faces.CHARACTERS:
         columns = _glyph(font, character if character.isprintable() else " ", face)
         for x, column in enumerate(columns, 1):
             data += bytes([*column, 255 * (x == len(columns))])
@@ -130,5 +130,5 @@ def _strip(folder: Path, face: Face) -> Image.Image:
 
 
 def make_fonts(folder: Path) -> None:
-    for face in {*FACES.values(), SQUASHED_BOLD}:
-        _strip(folder, face).save(FOLDER / face.file_name, optimize=True)
+    for face in {*faces.FACES.values(), faces.SQUASHED_BOLD}:
+        _strip(folder, face).save(faces.FOLDER / face.file_name, optimize=True)

@@ -1,0 +1,81 @@
+"""Keywords about the program itself: its errors, modules, command line and flags."""
+
+from psion_splitter.emulator._keywords.program import SWITCH_ON_EVENTS, Program
+from psion_splitter.emulator._machine.errors import Code, OplError, Unsupported, error_text
+from psion_splitter.emulator._vm.runtime import Stop
+
+_RESTRICT_TO_64K, _AUTO_COMPACT, _TWO_DIGIT_EXPONENT = 1, 2, 4
+_FLAGS = _RESTRICT_TO_64K | _AUTO_COMPACT | _TWO_DIGIT_EXPONENT | SWITCH_ON_EVENTS
+
+
+class _Document:
+    name = ""
+
+
+def stop(rt: Program) -> None:
+    raise Stop
+
+
+def raise_error(rt: Program, number: int) -> None:
+    raise OplError(number)
+
+
+def last_error(rt: Program) -> int:
+    return rt.error
+
+
+def describe_error(rt: Program, number: int) -> str:
+    return error_text(number)
+
+
+def error_place(rt: Program) -> str:
+    return rt.error_place
+
+
+def load_module(rt: Program, name: str) -> None:
+    rt.modules.load(name)
+
+
+def unload_module(rt: Program, name: str) -> None:
+    rt.modules.unload(name)
+
+
+def command_line(rt: Program, number: int) -> str:
+    """The program is always started as from the Extras bar."""
+    name = rt.path.rpartition("\\")[2].rpartition(".")[0]
+    parts = {1: rt.path, 2: f"C:\\Documents\\{name}", 3: "R"}
+    if number not in parts:
+        raise OplError(Code.NOT_SUPPORTED)
+    return parts[number]
+
+
+def set_document(rt: Program, name: str) -> None:
+    rt.state(_Document).name = name
+
+
+def get_document(rt: Program) -> str:
+    return rt.state(_Document).name
+
+
+def lock(rt: Program, on: int) -> None:
+    rt.locked = bool(on)
+
+
+def escape(rt: Program, on: int) -> None:
+    rt.escape_kills = bool(on)
+
+
+def _valid(flags: int) -> int:
+    if flags & ~_FLAGS:
+        raise OplError(Code.INVALID_ARGUMENTS, f"unknown flags &{flags & 0xFFFF_FFFF:X}")
+    return flags
+
+
+def set_flags(rt: Program, flags: int) -> None:
+    if _valid(flags) & (_RESTRICT_TO_64K | _TWO_DIGIT_EXPONENT):
+        raise Unsupported("SETFLAGS for the Series 3's memory limit or exponents")
+    rt.flags |= flags
+
+
+def clear_flags(rt: Program, flags: int) -> None:
+    rt.flags &= ~_valid(flags)

@@ -1,0 +1,21 @@
+"""gIPRINT and BUSY."""
+
+from psion_splitter.emulator._keywords.program import Program
+from psion_splitter.emulator._machine.clock import SECOND
+from psion_splitter.emulator._machine.errors import Code, Fault, OplError, checked
+from psion_splitter.emulator._widgets.messages import BOTTOM, RIGHT
+
+MAX_BUSY, MAX_INFO = 40, 80
+
+
+def inform(rt: Program, _form: int, text: str, corner: int = BOTTOM | RIGHT) -> None:
+    if len(text) > MAX_INFO:
+        raise Fault(f"gIPRINT of {len(text)} characters; the limit is {MAX_INFO}")
+    rt.ui.notices.inform(text, checked(corner, 3, "corner"))
+
+
+def busy(rt: Program, _form: int, text: str = "", corner: int = BOTTOM, delay: int = 0) -> None:
+    """The delay is in half seconds. BUSY OFF arrives as no text."""
+    if len(text) > MAX_BUSY:
+        raise OplError(Code.INVALID_ARGUMENTS, f"BUSY text of over {MAX_BUSY} characters")
+    rt.ui.notices.set_busy(text, checked(corner, 3, "corner"), delay * SECOND // 2)

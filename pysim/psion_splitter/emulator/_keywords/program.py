@@ -1,0 +1,45 @@
+"""The running program, as every keyword's handler is given it."""
+
+from collections import deque
+from typing import TYPE_CHECKING
+
+from psion_splitter.emulator._vm.runtime import Machine, Runtime
+
+if TYPE_CHECKING:
+    from psion_splitter.emulator._widgets.ui import Ui
+
+# The bit of SETFLAGS that asks for them.
+SWITCH_ON_EVENTS = 0x10000
+# More pieces of text than the largest screen has cells.
+_UNSHOWN_PIECES = 5000
+
+
+class Program(Runtime):
+    """A runtime with a screen."""
+
+    def __init__(self, machine: Machine, path: str, cost: int) -> None:
+        super().__init__(machine, path, cost)
+        self._ui: Ui | None = None
+        self._unshown: deque[str] = deque(maxlen=_UNSHOWN_PIECES)
+
+    @property
+    def ui(self) -> "Ui":
+        """The screen, which is not made until something other than PRINT needs it."""
+        if self._ui is None:
+            from psion_splitter.emulator._widgets.ui import Ui
+
+            self._ui = Ui(self)
+            if self._unshown:
+                self._ui.console.write("".join(self._unshown))
+        return self._ui
+
+    def flush(self) -> None:
+        if self._ui:
+            self._ui.flush()
+
+    def show(self, text: str) -> None:
+        """Write on the text screen."""
+        if self._ui:
+            self._ui.console.write(text)
+        elif text:
+            self._unshown.append(text)

@@ -1,0 +1,1 @@
+"""What outlives a program: the model, its clock, input, drives and installer."""

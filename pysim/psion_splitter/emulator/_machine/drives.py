@@ -1,0 +1,281 @@
+"""Drives C: and D:, kept in the folders `c` and `d` of a host folder.
+
+Names match in any letter case. Symbolic links inside a drive are never followed. Every failure is
+the OplError that a Psion would give.
+"""
+
+import errno
+import fnmatch
+import os
+import shutil
+import tempfile
+import weakref
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from psion_splitter.emulator._machine.errors import Code, OplError
+from psion_splitter.emulator._machine.paths import MAX_PATH, is_valid, split_path, upper
+from psion_splitter.support.errors import SplitterError
+from psion_splitter.support.files import write_files
+
+LETTERS = ("c", "d")
+MODES = ("normal", "read-only", "full", "absent")
+DRIVE_BYTES = 32 * 1024 * 1024
+# What a file or folder takes besides its contents.
+_ENTRY_BYTES = 512
+_HOST_ERRORS = {
+    errno.ENOENT: Code.NOT_FOUND,
+    errno.ENOSPC: Code.DISK_FULL,
+    errno.ENAMETOOLONG: Code.BAD_NAME,
+    errno.ENOTEMPTY: Code.IN_USE,
+}
+
+
+class PowerCut(Exception):
+    """The power has gone, just before a drive was to change."""
+
+
+class Drives:
+    def __init__(self, root: Path | None) -> None:
+        if root is None:
+            root = Path(tempfile.mkdtemp(prefix="psion-drives-"))
+            weakref.finalize(self, shutil.rmtree, root, ignore_errors=True)
+        self._roots = {letter: _drive_folder(root, letter) for letter in LETTERS}
+        self.modes = dict.fromkeys(LETTERS, "normal")
+        self.operations = 0
+        self.cut_at: int | None = None
+        self._used: dict[str, int] = {}
+        self._holders: Counter[str] = Counter()
+        self._exclusive: set[str] = set()
+
+    @contextmanager
+    def unhindered(self) -> Iterator[None]:
+        """For the harness's own changes, which ignore modes and open files and are not counted."""
+        saved = self.modes, self.operations, self.cut_at, self._holders, self._exclusive
+        self.modes, self.cut_at = dict.fromkeys(LETTERS, "normal"), None
+        self._holders, self._exclusive = Counter(), set()
+        try:
+            yield
+        finally:
+            self.modes, self.operations, self.cut_at, self._holders, self._exclusive = saved
+
+    def hold(self, path: str, shared: bool) -> None:
+        """Mark a file as open. Only readers can share one."""
+        key = upper(path)
+        if key in self._exclusive or (self._holders[key] and not shared):
+            raise OplError(Code.IN_USE, path)
+        self._holders[key] += 1
+        if not shared:
+            self._exclusive.add(key)
+
+    def release(self, path: str) -> None:
+        self._holders[upper(path)] -= 1
+        self._exclusive.discard(upper(path))
+
+    def release_all(self) -> None:
+        self._holders.clear()
+        self._exclusive.clear()
+
+    def check_present(self, path: str) -> None:
+        if path[:1] in "zZ":
+            raise OplError(Code.NOT_FOUND, f"{path}: the emulator's ROM holds only Toolbar.opo")
+        if self.modes.get(path[:1].lower(), "absent") == "absent":
+            raise OplError(Code.NOT_READY, path)
+
+    def check_writable(self, path: str) -> None:
+        if path[:1] in "zZ" or self.modes.get(path[:1].lower()) == "read-only":
+            raise OplError(Code.ACCESS_DENIED, path)
+        self.check_present(path)
+
+    def exists(self, path: str) -> bool:
+        try:
+            return self._host(path).exists()
+        except (OplError, OSError):
+            return False
+
+    def is_folder(self, path: str) -> bool:
+        return self.exists(path) and self._host(path).is_dir()
+
+    def names(self, folder: str, pattern: str = "*") -> list[str]:
+        """What a folder holds that matches a pattern, in which `*.*` matches everything."""
+        wanted = "*" if pattern in ("", "*.*") else upper(pattern).replace("[", "[[]")
+        with self._translated(folder):
+            host = self._host(folder)
+            if not host.is_dir():
+                raise OplError(Code.NO_FOLDER, folder)
+            names = [entry.name for entry in host.iterdir() if _is_plain(entry)]
+        # The host can hold names that a Psion cannot.
+        room = MAX_PATH - len(folder.removesuffix("\\")) - 1
+        names = [name for name in names if is_valid(name) and len(name) <= room]
+        return sorted((n for n in names if fnmatch.fnmatchcase(upper(n), wanted)), key=upper)
+
+    def files(self, folder: str) -> Iterator[str]:
+        """Every file in a folder and below it."""
+        for name in self.names(folder):
+            if self.is_folder(folder + name):
+                yield from self.files(f"{folder}{name}\\")
+            else:
+                yield folder + name
+
+    def free_bytes(self, letter: str) -> int:
+        if letter not in self._used:
+            sizes = (entry.lstat().st_size for entry in self._roots[letter].rglob("*"))
+            self._used[letter] = sum(size + _ENTRY_BYTES for size in sizes)
+        return 0 if self.modes[letter] == "full" else max(0, DRIVE_BYTES - self._used[letter])
+
+    def read(self, path: str) -> bytes:
+        with self._translated(path):
+            host = self._file(path)
+            if host.stat().st_size > DRIVE_BYTES:
+                raise OplError(Code.NO_MEMORY, path)
+            return host.read_bytes()
+
+    def write(self, path: str, data: bytes) -> None:
+        """Make or replace a file in a folder that exists."""
+        self.check_writable(path)
+        with self._translated(path):
+            host = self._host(path)
+            old = self._file(path).stat().st_size if host.exists() else -_ENTRY_BYTES
+            self._change(path, len(data) - old)
+            host.write_bytes(data)
+
+    def write_all(self, contents: Mapping[str, bytes]) -> None:
+        """Make or replace all these files and their folders, or no file at all."""
+        for letter in LETTERS:
+            sizes = [len(d) + _ENTRY_BYTES for p, d in contents.items() if p[0].lower() == letter]
+            if sizes and sum(sizes) > self.free_bytes(letter):
+                raise OplError(Code.DISK_FULL, f"{letter.upper()}:")
+        folders = {upper(folder) for path in contents for folder in _folders_above(path)}
+        for path in contents:
+            self.check_writable(path)
+            if upper(path) in folders or self.is_folder(path):
+                raise OplError(Code.EXISTS, f"{path} is a folder")
+        for folder in sorted(folders):
+            if self.exists(folder) and not self.is_folder(folder):
+                raise OplError(Code.EXISTS, f"{folder} is a file")
+        for path in contents:
+            if not self.is_folder(folder := path.rpartition("\\")[0]):
+                self.make_folder(folder)
+        write_files({self._host(path): data for path, data in contents.items()})
+        self._used.clear()
+
+    def patch(self, path: str, position: int, data: bytes, size: int) -> None:
+        """Write into an open file, which is then `size` bytes long."""
+        with self._translated(path):
+            host = self._file(path)
+            self._change(path, size - host.stat().st_size)
+            with host.open("r+b") as file:
+                file.seek(position)
+                file.write(data)
+                file.truncate(size)
+
+    def delete(self, path: str) -> None:
+        with self._translated(path):
+            host = self._file(path)
+            self.check_closed(path)
+            self._change(path, -host.stat().st_size - _ENTRY_BYTES)
+            host.unlink()
+
+    def rename(self, old: str, new: str) -> None:
+        with self._translated(old):
+            source, target = self._host(old), self._host(new)
+            if not source.exists():
+                raise OplError(Code.NOT_FOUND, old)
+            if old[0].lower() != new[0].lower() or not split_path(old)[1]:
+                raise OplError(Code.INVALID_ARGUMENTS, "RENAME cannot move to another drive")
+            if target.exists() and target != source:
+                raise OplError(Code.EXISTS, new)
+            self.check_closed(old)
+            self._change(old, 0)
+            source.rename(target.with_name(split_path(new)[1][-1]))
+
+    def make_folder(self, path: str) -> None:
+        """Make a folder, and any above it that are missing."""
+        if self.exists(path):
+            raise OplError(Code.EXISTS, path)
+        self.check_writable(path)
+        if split_path(path)[1] and not self.exists(above := path.rstrip("\\").rpartition("\\")[0]):
+            self.make_folder(above)
+        with self._translated(path):
+            host = self._host(path)
+            self._change(path, _ENTRY_BYTES)
+            host.mkdir()
+
+    def remove_folder(self, path: str) -> None:
+        if self.names(path) or not split_path(path)[1]:
+            raise OplError(Code.IN_USE, path)
+        with self._translated(path):
+            self._change(path, -_ENTRY_BYTES)
+            self._host(path).rmdir()
+
+    def check_closed(self, path: str) -> None:
+        key = upper(path).rstrip("\\")
+        if any(held == key or held.startswith(f"{key}\\") for held in +self._holders):
+            raise OplError(Code.IN_USE, path)
+
+    def _change(self, path: str, growth: int) -> None:
+        self.check_writable(path)
+        letter = path[0].lower()
+        if growth > self.free_bytes(letter):
+            raise OplError(Code.DISK_FULL, path)
+        if self.operations + 1 == self.cut_at:
+            self.cut_at = None
+            raise PowerCut
+        self.operations += 1
+        self._used[letter] += growth
+
+    def _file(self, path: str) -> Path:
+        host = self._host(path)
+        if not host.is_file():
+            raise OplError(Code.ACCESS_DENIED if host.exists() else Code.NOT_FOUND, path)
+        return host
+
+    def _host(self, path: str) -> Path:
+        """Where a path is kept. Its last name need not exist."""
+        letter, names = split_path(path)
+        self.check_present(path)
+        host = self._roots[letter]
+        for name in names:
+            if not host.is_dir():
+                raise OplError(Code.NO_FOLDER, path)
+            host = _child(host, name)
+            if os.path.lexists(host) and not _is_plain(host):
+                raise OplError(Code.ACCESS_DENIED, path)
+        return host
+
+    @staticmethod
+    @contextmanager
+    def _translated(path: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise OplError(_HOST_ERRORS.get(error.errno or 0, Code.ACCESS_DENIED), path) from None
+
+
+def _folders_above(path: str) -> list[str]:
+    return [path[:end] for end, character in enumerate(path) if character == "\\"]
+
+
+def _is_plain(host: Path) -> bool:
+    return not host.is_symlink() and (host.is_file() or host.is_dir())
+
+
+def _child(folder: Path, name: str) -> Path:
+    if os.path.lexists(folder / name):
+        return folder / name
+    key = upper(name)
+    return min(
+        (entry for entry in folder.iterdir() if upper(entry.name) == key), default=folder / name
+    )
+
+
+def _drive_folder(root: Path, letter: str) -> Path:
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        folder = _child(root, letter)
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise SplitterError(f"{root}: cannot keep the drives there: {error.strerror}") from None
+    return folder

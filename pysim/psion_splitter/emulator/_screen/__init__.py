@@ -1,0 +1,1 @@
+"""Pixels: surfaces, fonts, windows and the text screen."""

@@ -1,0 +1,252 @@
+"""A program's windows and bitmaps, and what the window server has so far shown of them."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from psion_splitter.emulator._machine.devices import Device
+from psion_splitter.emulator._machine.errors import Code, Fault, OplError
+from psion_splitter.emulator._screen import chrome
+from psion_splitter.emulator._screen.clock_face import ClockFace
+from psion_splitter.emulator._screen.faces import DEFAULT_ID
+from psion_splitter.emulator._screen.font import Font, find_font
+from psion_splitter.emulator._screen.rect import Rect
+from psion_splitter.emulator._screen.surface import (
+    BLACK,
+    CLEAR,
+    INVERT,
+    SET,
+    WHITE,
+    Colour,
+    Ink,
+    Surface,
+)
+from psion_splitter.epoc.graphics.bitmap import Mode
+
+MAX_DRAWABLES = 64
+# Stands for the machine's memory: 52 times its largest screen.
+MAX_PIXELS = 16_000_000
+CONSOLE_ID = 1
+
+# In the order of their numbers in DEFAULTWIN, gCREATE and gCREATEBIT.
+MODES = (Mode.GREY1, Mode.GREY2, Mode.GREY4, Mode.GREY8, Mode.COLOUR4, Mode.COLOUR8)
+
+PEN_DRAG_FILTER = 4
+
+
+@dataclass(eq=False)
+class Drawable:
+    """A bitmap, with the settings that drawing on it uses."""
+
+    surface: Surface
+    id: int = 0
+    writable: bool = True
+    x: int = 0
+    y: int = 0
+    colour: Colour = BLACK
+    paper: Colour = WHITE
+    line_mode: int = SET
+    text_mode: int = SET
+    pen_width: int = 1
+    font_id: int = DEFAULT_ID
+    style: int = 0
+
+    @property
+    def font(self) -> Font:
+        return find_font(self.font_id, self.style)
+
+    def ink(self, mode: int) -> Ink:
+        return None if mode == INVERT else self.paper if mode == CLEAR else self.colour
+
+
+@dataclass(eq=False)
+class Window(Drawable):
+    left: int = 0
+    top: int = 0
+    visible: bool = True
+    shadow: int = 0
+    clock: ClockFace | None = None
+    pen_filter: int = 0
+
+    @property
+    def rect(self) -> Rect:
+        return self.surface.bounds._replace(x=self.left, y=self.top)
+
+
+@dataclass(frozen=True)
+class Cursor:
+    """The text cursor: a block placed from a window's drawing position."""
+
+    window: Window
+    ascent: int
+    width: int
+    height: int
+    flags: int = 0
+
+
+class Screen:
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self.mode = Mode.COLOUR8 if device.colours else Mode.GREY4
+        self.bounds = Rect(0, 0, device.width, device.height)
+        self.default_mode = Mode.COLOUR8 if device.colours else Mode.GREY2
+        self.default_window = Window(
+            Surface.blank(device.width, device.height, self.default_mode), CONSOLE_ID
+        )
+        self.current: Drawable = self.default_window
+        self.windows = [self.default_window]
+        self.cursor: Cursor | None = None
+        self.revision = 0
+        self.updating = True
+        self._drawables: dict[int, Drawable] = {CONSOLE_ID: self.current}
+        # With gUPDATE OFF, the windows as they were at the last flush.
+        self._flushed: list[Window] | None = None
+        # Bitmaps copied to a window since then. The window server reads them only at the flush.
+        self._awaited: set[Drawable] = set()
+
+    def find(self, drawable_id: int) -> Drawable:
+        if drawable_id in self._drawables:
+            return self._drawables[drawable_id]
+        if not 1 <= drawable_id <= MAX_DRAWABLES:
+            raise OplError(Code.INVALID_ARGUMENTS, f"{drawable_id} is not a drawable's id")
+        raise OplError(Code.DRAWABLE_NOT_OPEN, f"id {drawable_id}")
+
+    def window(self, drawable_id: int | None = None) -> Window:
+        """The window with an id, or the current one."""
+        drawable = self.current if drawable_id is None else self.find(drawable_id)
+        if not isinstance(drawable, Window):
+            raise OplError(Code.INVALID_WINDOW, f"{drawable.id} is a bitmap")
+        return drawable
+
+    def button_picture(self, bitmap_id: int) -> Surface | None:
+        if not bitmap_id:
+            return None
+        bitmap = self.find(bitmap_id)
+        if isinstance(bitmap, Window):
+            raise OplError(Code.INVALID_ARGUMENTS, f"a button's picture, {bitmap_id}, is a window")
+        return bitmap.surface
+
+    def window_at(self, x: int, y: int) -> Window | None:
+        return next((w for w in self.windows if w.visible and w.rect.contains(x, y)), None)
+
+    def bitmap_mode(self, number: int) -> Mode:
+        mode = MODES[number] if 0 <= number < len(MODES) else Mode.GREY4
+        self.check_mode(mode)
+        return mode
+
+    def check_mode(self, mode: Mode) -> None:
+        if mode.is_colour and not self._device.is_er5:
+            raise OplError(Code.NOT_SUPPORTED, "the Series 5 has no colour modes")
+
+    def window_mode(self, number: int) -> Mode:
+        """A window asking for more than the screen has gets the screen's best."""
+        mode = self.bitmap_mode(number)
+        return mode if mode.bits <= self.mode.bits and self._can_show(mode) else self.mode
+
+    def new_surface(self, width: int, height: int, mode: Mode) -> Surface:
+        if width < 0 or height < 0:
+            raise OplError(Code.INVALID_ARGUMENTS, f"a size of {width}x{height}")
+        self.check_room(width * height)
+        return Surface.blank(width, height, mode)
+
+    def check_room(self, pixels: int) -> None:
+        used = sum(d.surface.image.width * d.surface.image.height for d in self._drawables.values())
+        if used + pixels > MAX_PIXELS:
+            raise OplError(Code.NO_MEMORY, f"windows and bitmaps of over {MAX_PIXELS:,} pixels")
+
+    def add(self, drawable: Drawable) -> int:
+        """Give the drawable the lowest free id, and make it current."""
+        drawable.id = next(n for n in range(1, MAX_DRAWABLES + 2) if n not in self._drawables)
+        if drawable.id > MAX_DRAWABLES:
+            raise OplError(Code.TOO_MANY_DRAWABLES, f"the limit is {MAX_DRAWABLES}, bitmaps too")
+        self._drawables[drawable.id] = self.current = drawable
+        if isinstance(drawable, Window):
+            self.will_change()
+            self.windows.insert(0, drawable)
+        return drawable.id
+
+    def close(self, drawable: Drawable) -> None:
+        self._check_not_awaited(drawable, "closing")
+        del self._drawables[drawable.id]
+        if isinstance(drawable, Window):
+            self.will_change()
+            self.windows.remove(drawable)
+        if self.cursor and self.cursor.window is drawable:
+            self.cursor = None
+        if drawable is self.current:
+            self.current = self.default_window
+
+    def reorder(self, window: Window, position: int) -> None:
+        """Put a window at a position counted from 1, the front."""
+        self.will_change()
+        self.windows.remove(window)
+        self.windows.insert(max(position - 1, 0) if position >= 0 else len(self.windows), window)
+
+    def canvas(self) -> Drawable:
+        """The current drawable, for drawing on."""
+        drawable = self.current
+        if isinstance(drawable, Window):
+            self.will_change()
+            return drawable
+        if not drawable.writable:
+            raise Fault(f"drawing on bitmap {drawable.id}, which was loaded read-only")
+        self._check_not_awaited(drawable, "drawing on")
+        return drawable
+
+    def source(self, drawable_id: int) -> Surface:
+        """A drawable's pixels, for copying to the current one."""
+        drawable = self.find(drawable_id)
+        to_window = isinstance(self.current, Window) and not isinstance(drawable, Window)
+        if to_window and not self.updating:
+            self._awaited.add(drawable)
+        return drawable.surface
+
+    def _check_not_awaited(self, drawable: Drawable, action: str) -> None:
+        if drawable in self._awaited:
+            raise Fault(
+                f"{action} bitmap {drawable.id} before its copy to a window has been flushed; "
+                "use gUPDATE first"
+            )
+
+    def will_change(self) -> None:
+        """Call this before changing a window, so that the change waits for a flush if it must."""
+        if self.updating:
+            self.flush()
+            self.revision += 1
+        elif self._flushed is None:
+            self._flushed = [
+                replace(window, surface=window.surface.part(window.surface.bounds))
+                for window in self.windows
+                if window.visible
+            ]
+
+    def flush(self) -> None:
+        if self._flushed is not None:
+            self._flushed = None
+            self._awaited.clear()
+            self.revision += 1
+
+    def shown_windows(self) -> list[Window]:
+        """Front first."""
+        if self._flushed is None:
+            return [window for window in self.windows if window.visible]
+        return self._flushed
+
+    def compose(self, date: datetime) -> Surface:
+        picture = Surface.blank(self.bounds.width, self.bounds.height, self.mode)
+        for window in reversed(self.shown_windows()):
+            surface = window.surface
+            cursor = self.cursor if self.cursor and self.cursor.window.id == window.id else None
+            if window.clock or cursor:
+                surface = surface.part(surface.bounds)
+            if window.clock:
+                window.clock.paint(surface, date)
+            if cursor:
+                top = window.y - cursor.ascent
+                surface.fill(Rect(window.x, top, cursor.width, cursor.height), None)
+            if window.shadow:
+                chrome.shadow(picture, window.rect, window.shadow)
+            picture.copy(surface, surface.bounds, window.left, window.top)
+        return picture
+
+    def _can_show(self, mode: Mode) -> bool:
+        return self.mode.is_colour or not mode.is_colour

@@ -1,0 +1,345 @@
+"""One running OPL program: its calls, its variables and its errors.
+
+Each call is a generator (see `compiler`). `Runtime.run` resumes the innermost one and does what it
+asks, so OPL's calls never use Python's stack and a program can be paused anywhere.
+"""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from psion_splitter.emulator._machine.clock import Clock
+from psion_splitter.emulator._machine.devices import Device
+from psion_splitter.emulator._machine.drives import Drives
+from psion_splitter.emulator._machine.errors import Code, Fault, OplError, Place, ProgramError
+from psion_splitter.emulator._machine.paths import full_path
+from psion_splitter.emulator._vm.compiler import FILE_NAME, SLICE
+from psion_splitter.emulator._vm.compiler.statements import CallSite, Options
+from psion_splitter.emulator._vm.events import Events, Wait
+from psion_splitter.emulator._vm.failures import as_opl_error, generated_part, module_name, place_of
+from psion_splitter.emulator._vm.library import Blocking, Handler, Library, Value
+from psion_splitter.emulator._vm.memory import Cells, Memory, new_cells
+from psion_splitter.emulator._vm.modules import Callee, GlobalKey, Modules, Usage, key_of
+from psion_splitter.emulator._vm.values import convert, converted_arguments
+from psion_splitter.epoc.module.opo import DebugInfo
+from psion_splitter.epoc.module.qcode import Instruction, fold_name
+
+# The value stack is 4,096 bytes, of which 256 are held back.
+STACK_BYTES = 3840
+# What the frames of all calls in progress may take, in the device's bytes.
+FRAME_MEMORY = 8 * 1024 * 1024
+
+_State = TypeVar("_State")
+
+
+@dataclass
+class Machine:
+    """What outlives a program."""
+
+    device: Device
+    drives: Drives
+    clock: Clock
+    library: Library
+    has_word: bool
+    on_output: Callable[[str], object]
+    on_trace: Callable[[str], object] | None
+    find_debug: Callable[[str], DebugInfo | None]
+    usage: dict[str, Usage] = field(default_factory=dict)
+
+
+class Stop(Exception):
+    """The program has run STOP."""
+
+
+class CallFrame:
+    """A call in progress. `spent` is its own cost so far, and `stack` the stack in use below it."""
+
+    __slots__ = ("address", "callee", "generator", "hidden", "lists", "memory", "spent", "stack")
+
+    callee: Callee
+    generator: Blocking[Any]
+    lists: Sequence[Cells]
+    hidden: list[tuple[GlobalKey, Cells | None]]
+    address: int
+    memory: int
+    spent: int
+    stack: int
+
+    @property
+    def offset(self) -> int | None:
+        """Where in its code it is paused."""
+        places, paused = self.callee.places, getattr(self.generator, "gi_frame", None)
+        if places and paused and paused.f_code.co_filename == FILE_NAME:
+            return places[int(paused.f_lineno)][0]
+        return None
+
+
+class Runtime:
+    """A program's state, and the loop that runs it."""
+
+    def __init__(self, machine: Machine, path: str, cost: int) -> None:
+        self.machine, self.path = machine, path
+        self.device, self.drives, self.clock = machine.device, machine.drives, machine.clock
+        self.frames: list[CallFrame] = []
+        self.globals: dict[GlobalKey, Cells] = {}
+        self.memory = Memory()
+        options = Options(machine.library, self.device.is_er5, machine.on_trace is not None)
+        self.modules = Modules(self.drives, options, machine.usage)
+        self.folder = "C:\\"
+        self.flags = self.error = 0
+        self.error_place = ""
+        self.trapping = self.locked = False
+        self.escape_kills = True
+        self.result: Any = None
+        # The cost of everything but the innermost call.
+        self._outer_cost = cost
+        self._reply: Any = None
+        self._raised: OplError | None = None
+        self._stack_at_error: tuple[OplError | None, list[tuple[Callee, int | None]]] = (None, [])
+        self._states: dict[type, Any] = {}
+        self.events = Events(self.clock, self.memory, lambda: self.cost, self.flush)
+
+    def flush(self) -> None:
+        """Called whenever the program looks for input, for a subclass that has a screen."""
+
+    @property
+    def frame(self) -> CallFrame:
+        return self.frames[-1]
+
+    @property
+    def cost(self) -> int:
+        return self._outer_cost + (self.frames[-1].spent if self.frames else 0)
+
+    def state(self, kind: type[_State]) -> _State:
+        """This program's one instance of a class, in which a group of keywords keeps its state."""
+        if kind not in self._states:
+            self._states[kind] = kind()
+        found: _State = self._states[kind]
+        return found
+
+    def print(self, text: str) -> None:
+        self.machine.on_output(text)
+
+    def full_path(self, name: str) -> str:
+        return full_path(name, self.folder)
+
+    def cells(self, name: str) -> Cells:
+        """A GLOBAL, named as `a%` or `a%()`. The brackets may be left off an array."""
+        cells = self.globals.get(key_of(name)) or self.globals.get(key_of(f"{name}()"))
+        if cells is None:
+            raise OplError(Code.UNDEFINED_EXTERNALS, name.upper())
+        return cells
+
+    def get_global(self, name: str) -> Any:
+        cells = self.cells(name)
+        return cells[1:] if cells[0].length else cells[1]
+
+    def set_global(self, name: str, value: Value | Sequence[Value]) -> None:
+        """Set a scalar, or the first elements of an array."""
+        cells = self.cells(name)
+        values = [value] if isinstance(value, int | float | str) else value
+        if len(values) >= len(cells):
+            raise OplError(Code.SUBSCRIPT, name)
+        shape = cells[0]
+        cells[1 : len(values) + 1] = [convert(v, shape.type, shape.capacity) for v in values]
+
+    def address_of(self, cells: Cells, index: int) -> int:
+        address = self.memory.find(cells)
+        if address is None:
+            frame, offset = next(
+                (frame, offset)
+                for frame in reversed(self.frames)
+                for offset, own in zip(frame.callee.lists, frame.lists, strict=True)
+                if own is cells
+            )
+            frame.address = frame.address or self.memory.reserve(frame.callee.frame_size)
+            address = frame.address + offset
+            self.memory.place(cells, address)
+        step: int = cells[0].element_size
+        return address + (index - 1) * step
+
+    def call(self, name: str, *arguments: Value) -> Blocking[Any]:
+        """Call an OPL procedure from Python, converting the arguments to suit it."""
+        return (yield CallSite(fold_name(name), None), arguments, 4 + 8 * len(arguments))
+
+    def call_site(self, name: str, suffix: str, types: str) -> CallSite:
+        """Whom `@(name$):` calls."""
+        if not name or name[-1] in "%&$":
+            raise OplError(Code.NO_PROCEDURE, fold_name(name))
+        return CallSite(fold_name(name) + suffix, types)
+
+    def trapped(self, handler: Handler, *arguments: Any) -> Blocking[None]:
+        self.error, self.trapping = 0, True
+        try:
+            if inspect.isgenerator(outcome := handler(self, *arguments)):
+                yield from outcome
+        except OplError as error:
+            self._record(error)
+        finally:
+            self.trapping = False
+
+    def catch(self, error: OplError | IndexError) -> int:
+        """Note an error that has reached a handler, and give the cost not yet counted."""
+        assert error.__traceback__ is not None and self.frame.callee.places is not None
+        self._record(as_opl_error(error))
+        return self.frame.callee.places[error.__traceback__.tb_lineno][1]
+
+    def trace(self, instruction: Instruction) -> None:
+        assert self.machine.on_trace is not None
+        operand = "" if instruction.operand is None else f" {instruction.operand!r}"
+        name = self.frame.callee.name
+        self.machine.on_trace(f"{name}:{instruction.offset:<5} {instruction.op.name}{operand}")
+
+    def _record(self, error: OplError) -> None:
+        failed, calls = self._stack_at_error
+        callee = calls[0][0] if failed is error else self.frame.callee
+        self.error = error.number
+        self.error_place = f"Error in {module_name(callee)}\\{callee.name}"
+        if error.number in (Code.UNDEFINED_EXTERNALS, Code.NO_PROCEDURE) and error.detail:
+            self.error_place = f"{self.error_place},{error.detail}"[:255]
+
+    def begin(self, name: str, arguments: Sequence[Value]) -> Callable[[], None]:
+        """Start a call on top of the paused program. Give what lets that go on afterwards."""
+        paused = self._reply, self._raised
+
+        def restore() -> None:
+            self._reply, self._raised = paused
+
+        try:
+            self._enter(CallSite(fold_name(name), None), arguments, 4 + 8 * len(arguments))
+        except (OplError, Fault) as error:
+            raise self.report(error) from None
+        self._reply = self._raised = None
+        return restore
+
+    def run(self, deadline: int, floor: int = 0) -> Wait | None:
+        """Run until the cost reaches `deadline`, the program waits, or `floor` calls are left."""
+        frames, reply, raised = self.frames, self._reply, self._raised
+        enter, leave = self._enter, self._leave
+        self._reply = self._raised = None
+        while len(frames) > floor:
+            frame = frames[-1]
+            if self._outer_cost + frame.spent >= deadline:
+                self._reply, self._raised = reply, raised
+                return None
+            try:
+                if raised is None:
+                    request = frame.generator.send(reply)
+                else:
+                    request, raised = frame.generator.throw(raised), None
+            except StopIteration as stop:
+                reply, raised = stop.value, None
+                leave()
+                continue
+            except (OplError, IndexError, Fault) as error:
+                raised = self._unwind(error, floor)
+                continue
+            if type(request) is tuple:
+                reply = None
+                try:
+                    enter(*request)
+                except OplError as error:
+                    raised = error
+                except Fault as fault:
+                    raise self.report(fault) from None
+            elif type(request) is int:
+                frame.spent, reply = request, request + SLICE
+            else:
+                assert isinstance(request, Wait)
+                return request
+        self.result = reply
+        return None
+
+    def _enter(self, site: CallSite, arguments: Sequence[Value], stacked: int) -> None:
+        name, types = site
+        callee = self.modules.ready.get(name) or self.modules.find(name)
+        if types != callee.parameters:
+            arguments = converted_arguments(callee, types, arguments)
+        frames, frame = self.frames, CallFrame()
+        frame.callee, frame.spent, frame.address = callee, 0, 0
+        frame.stack, frame.memory, outer = stacked, callee.frame_size, callee.cost
+        if frames:
+            caller = frames[-1]
+            frame.stack += caller.stack
+            frame.memory += caller.memory
+            outer += caller.spent
+        if frame.stack + callee.max_stack > STACK_BYTES or frame.memory > FRAME_MEMORY:
+            raise OplError(Code.NO_MEMORY, f"calls are nested {len(frames)} deep")
+        frames.append(frame)
+        self._outer_cost += outer
+        callee.usage.calls += 1
+        callee.usage.cost += callee.cost
+        frame.lists = [*map(new_cells, callee.lists.values())] if callee.lists else ()
+        table = self.globals
+        if callee.globals:
+            frame.hidden = [(key, table.get(key)) for key, _ in callee.globals]
+            table.update((key, frame.lists[number]) for key, number in callee.globals)
+        try:
+            externals = callee.bind(table)
+        except KeyError:
+            missing = ",".join(key[1:] for key in callee.externals if key not in table)
+            frame.generator = _failing(OplError(Code.UNDEFINED_EXTERNALS, missing))
+        else:
+            frame.generator = callee.run(self, frame, *arguments, *frame.lists, *externals)
+
+    def _leave(self) -> None:
+        frames = self.frames
+        frame = frames.pop()
+        frame.callee.usage.cost += frame.spent
+        self._outer_cost += frame.spent - frames[-1].spent if frames else frame.spent
+        if frame.callee.globals:
+            for key, cells in frame.hidden:
+                if cells is None:
+                    self.globals.pop(key, None)
+                else:
+                    self.globals[key] = cells
+        if frame.address:
+            for cells in frame.lists:
+                self.memory.forget(cells)
+
+    def abandon(self, floor: int = 0) -> None:
+        """End calls where they stand, until `floor` are left."""
+        while len(self.frames) > floor:
+            self.frame.generator.close()
+            self._leave()
+
+    def _unwind(self, caught: OplError | IndexError | Fault, floor: int) -> OplError:
+        """End the call that an error has left, and give the error to raise in its caller."""
+        error = caught if isinstance(caught, Fault) else as_opl_error(caught)
+        frame, offset = self.frame, None
+        if frame.callee.places and (traceback := generated_part(caught.__traceback__)):
+            offset, owed = frame.callee.places[traceback.tb_lineno]
+            frame.spent = max(frame.spent, traceback.tb_frame.f_locals["c"] + owed)
+        if self._stack_at_error[0] is not error:
+            calls = [(frame.callee, offset), *self._calls()[1:]]
+            if isinstance(error, Fault):
+                raise self.report(error, calls) from None
+            self._stack_at_error = (error, calls)
+        assert isinstance(error, OplError)
+        self._leave()
+        if len(self.frames) == floor:
+            raise self.report(error, self._stack_at_error[1]) from None
+        return error.with_traceback(None)
+
+    def _calls(self) -> list[tuple[Callee, int | None]]:
+        return [(frame.callee, frame.offset) for frame in reversed(self.frames)]
+
+    def places(self, calls: Sequence[tuple[Callee, int | None]] | None = None) -> tuple[Place, ...]:
+        """The calls in progress, innermost first."""
+        calls = calls or self._calls()
+        paths = {callee.module.upper() for callee, _ in calls}
+        debug = {path: self.machine.find_debug(path) for path in paths}
+        return tuple(place_of(*call, debug) for call in calls)
+
+    def report(
+        self, error: OplError | Fault, calls: Sequence[tuple[Callee, int | None]] | None = None
+    ) -> ProgramError:
+        if isinstance(error, Fault):
+            return ProgramError(str(error), None, self.places(calls))
+        return ProgramError(f"OPL {error}", error.number, self.places(calls))
+
+
+def _failing(error: OplError) -> Blocking[None]:
+    yield from ()
+    raise error

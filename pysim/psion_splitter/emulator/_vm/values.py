@@ -1,0 +1,39 @@
+"""Checks the values that Python hands to OPL, and the arguments of calls."""
+
+from collections.abc import Sequence
+
+from psion_splitter.emulator._machine.errors import Code, OplError
+from psion_splitter.emulator._vm.compiler.expressions import RANGES
+from psion_splitter.emulator._vm.library import Value
+from psion_splitter.emulator._vm.modules import Callee
+from psion_splitter.support.text import to_psion
+
+
+def converted_arguments(
+    callee: Callee, types: str | None, arguments: Sequence[Value]
+) -> list[Value]:
+    if len(arguments) != len(callee.parameters):
+        detail = f"{callee.name}: takes {len(callee.parameters)}, not {len(arguments)}"
+        raise OplError(Code.ARGUMENT_COUNT, detail)
+    if types is not None:
+        raise OplError(Code.TYPE_VIOLATION, f"an argument of {callee.name}: has the wrong type")
+    return list(map(convert, arguments, callee.parameters))
+
+
+def convert(value: Value, type_: str, capacity: int = 255) -> Value:
+    """A value from Python as OPL holds it; True is -1."""
+    if isinstance(value, bool):
+        value = -int(value)
+    if isinstance(value, str) != (type_ == "s") or (isinstance(value, float) and type_ != "f"):
+        raise OplError(Code.TYPE_VIOLATION, repr(value))
+    if isinstance(value, str):
+        if len(value) > capacity:
+            raise OplError(Code.STRING_TOO_LONG)
+        try:
+            to_psion(value)
+        except UnicodeEncodeError:
+            raise OplError(Code.INVALID_ARGUMENTS, f"the Psion cannot show {value!r}") from None
+        return value
+    if type_ in RANGES and not RANGES[type_][0] <= value <= RANGES[type_][1]:
+        raise OplError(Code.OVERFLOW, repr(value))
+    return float(value) if type_ == "f" else value
