@@ -1,3 +1,4 @@
+import copy
 import doctest
 
 import pytest
@@ -51,3 +52,25 @@ def test_a_timed_out_player_keeps_marbles_until_they_are_captured():
 def test_a_setup_outside_the_rules_is_refused(setup):
     with pytest.raises(SplitterError, match=f"{next(iter(setup))} must be from"):
         Game(**setup)
+
+
+def test_a_copy_is_played_on_alone():
+    game = Game.from_rows(["1A 2B .", ". . ."])
+    twin = copy.copy(game)
+    twin.play("a1")
+    assert (twin.rows(), twin.winner, twin.out) == ([". 3A .", "1A . ."], 1, [2])
+    assert (game.rows(), game.turn, game.out, game.moves) == (["1A 2B .", ". . ."], 1, [], ())
+
+
+@pytest.mark.parametrize(
+    ("rows", "reason"),
+    [
+        ([". .", "."], "every row"),
+        ([". .", ". 1C"], "b2 must be"),
+        ([". 2A", ". ."], "b1 has so many"),
+        ([], "width must be"),
+    ],
+)
+def test_a_board_that_is_no_position(rows, reason):
+    with pytest.raises(ValueError, match=reason):
+        Game.from_rows(rows)
