@@ -11,7 +11,7 @@ import pytest
 
 from psion_splitter.epoc.module.disassembler import describe, operand_names
 from psion_splitter.epoc.module.frame import check_frame
-from psion_splitter.epoc.module.qcode import KEYWORD_OPS, decode
+from psion_splitter.epoc.module.qcode import KEYWORD_OPS, decode_all
 from psion_splitter.epoc.module.stack import trace_stack
 from psion_splitter.oplc import Source, read_source, translate
 from psion_splitter.support.errors import SourceError
@@ -34,7 +34,7 @@ def test_translated(path):
     translation = translate([source], source_name="test")
     found = {number: [] for number in expected}
     for procedure in translation.module.procedures:
-        instructions = decode(procedure.code)
+        instructions = decode_all(procedure.code)
         frame = check_frame(procedure, instructions, "test")
         trace = trace_stack(procedure, instructions, frame, lambda *_: ("ll", "f"), "test")
         assert trace.max_stack == procedure.max_stack
@@ -93,7 +93,7 @@ def test_every_form_of_every_keyword_can_be_written():
     body = "\n".join(spell(*form) for form in forms)
     translation = translate_text(f"PROC Main:\n{body}\nENDP")
     (procedure,) = translation.module.procedures
-    instructions = decode(procedure.code)
+    instructions = decode_all(procedure.code)
     written = {
         (translation.debug.locate("MAIN", at).line, op.name, operand)
         for at, op, operand, _ in instructions

@@ -84,8 +84,11 @@ def code(text):
         (code("4f01 4f01 531800 81 74"), "needs 'li' on the stack but finds 'ii'"),
         (code("4f01 81 74"), "needs 'l' on the stack"),
         (code("4f01 74"), "leaves values"),
-        (code("bf0500 4f01 80 74"), "inside a statement"),
-        (code("bf0100 74"), "does not land"),
+        (code("4f00 5b0500 4f01 80 74"), "inside a statement"),
+        (code("4f00 5b0400 4f74 80 74"), "does not land"),
+        (code("bf0500 74"), "does not land"),
+        (code("bfffff 74"), "does not land"),
+        (code("b10400 74 73"), "73 is not an ER5 instruction"),
         (code("ff38"), "FF 38 is not an ER5 instruction"),
         (code("f102"), "LOCK has no form 2"),
         (code("be1a"), "not a logical name"),
@@ -98,6 +101,15 @@ def test_faulty_procedures(change, message):
     module = replace(module, procedures=(replace(module.procedures[0], **change),))
     with pytest.raises(FormatError, match=message):
         disassemble(read_module(write_module(module), "m"), "m")
+
+
+@pytest.mark.parametrize("dead_end", ["bf0500", "74", "4f01 c0", "bb"])
+def test_bytes_that_are_never_reached_are_not_code(dead_end):
+    module = read_module(MODULE, "m")
+    procedure = replace(module.procedures[0], **code(f"{dead_end} 732b"))
+    assert "(never reached: 2 bytes)\nENDP" in disassemble(
+        replace(module, procedures=(procedure,)), "m"
+    )
 
 
 def test_every_shortened_file_is_refused():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
+from psion_splitter.epoc.module.operators import BINARY, LOGIC, SIGN
 from psion_splitter.epoc.module.qcode import OPS
 from psion_splitter.oplc import lexer, tree
 from psion_splitter.oplc.keywords import forms_of
@@ -15,24 +16,6 @@ MAX_ARGUMENTS = 31
 # Of brackets, calls and operators. It keeps the parser within Python's recursion limit.
 MAX_EXPRESSION_DEPTH = 128
 
-_LOGIC, _COMPARISON, _SUM, _PRODUCT, _POWER = range(5)
-# Each operator's level and family. Only ** groups rightwards; unary minus and NOT come just
-# below it.
-_BINARY = {
-    "AND": (_LOGIC, "AND"),
-    "OR": (_LOGIC, "OR"),
-    "<": (_COMPARISON, "LESS"),
-    "<=": (_COMPARISON, "LESS_EQUAL"),
-    ">": (_COMPARISON, "GREATER"),
-    ">=": (_COMPARISON, "GREATER_EQUAL"),
-    "=": (_COMPARISON, "EQUAL"),
-    "<>": (_COMPARISON, "NOT_EQUAL"),
-    "+": (_SUM, "ADD"),
-    "-": (_SUM, "SUBTRACT"),
-    "*": (_PRODUCT, "MULTIPLY"),
-    "/": (_PRODUCT, "DIVIDE"),
-    "**": (_POWER, "POWER"),
-}
 _IDENTIFIERS = (lexer.VARIABLE, lexer.ARRAY, lexer.FIELD)
 _FIRST_ELEMENT = tree.constant("i", 1)
 
@@ -58,18 +41,18 @@ class ExpressionParser:
         node = self.expression()
         return node if node.type == type_ else self.checked(position, tree.cast, node, type_)
 
-    def expression(self, lowest: int = _LOGIC) -> Node:
+    def expression(self, lowest: int = LOGIC) -> Node:
         """expression = operand (operator expression "%"?)*"""
         cursor = self.cursor
         if self._depth == MAX_EXPRESSION_DEPTH:
             raise cursor.error(f"the expression nests deeper than the limit of {self._depth}")
         self._depth += 1
         left = _OPERANDS.get(cursor.token.kind, ExpressionParser._no_operand)(self)
-        while (operator := _BINARY.get(cursor.token.kind)) and operator[0] >= lowest:
-            level, family = operator
+        while (operator := BINARY.get(cursor.token.kind)) and operator.level >= lowest:
+            family = operator.family
             position = cursor.position
             symbol = cursor.advance().kind
-            right = self.expression(min(level + 1, _POWER))
+            right = self.expression(operator.right_level)
             if cursor.token.kind == lexer.CHARACTER:
                 cursor.reread_as_percent()
             if cursor.token.kind != "%":
@@ -100,13 +83,13 @@ class ExpressionParser:
         position = self.cursor.position
         self.cursor.advance()
         if self.cursor.accept("-"):
-            return self.expression(_POWER)
-        return self.checked(position, tree.unary, "NEGATE", "-", self.expression(_POWER))
+            return self.expression(SIGN)
+        return self.checked(position, tree.unary, "NEGATE", "-", self.expression(SIGN))
 
     def _not(self) -> Node:
         position = self.cursor.position
         self.cursor.advance()
-        return self.checked(position, tree.unary, "NOT", "NOT", self.expression(_POWER))
+        return self.checked(position, tree.unary, "NOT", "NOT", self.expression(SIGN))
 
     def _load(self) -> Node:
         if constant := self.named_constant():

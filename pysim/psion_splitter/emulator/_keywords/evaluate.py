@@ -18,6 +18,7 @@ from psion_splitter.emulator._vm.compiler.support import NAMESPACE
 from psion_splitter.emulator._vm.library import Blocking, Library, Value
 from psion_splitter.emulator._vm.memory import signed
 from psion_splitter.emulator._vm.modules import key_of
+from psion_splitter.epoc.module.operators import BINARY, LOGIC, SIGN
 from psion_splitter.epoc.module.qcode import KEYWORD_OPS, OPS, TYPE_NAMES, TYPES, fold_name, type_of
 from psion_splitter.support.text import to_psion
 
@@ -26,13 +27,6 @@ _TOKEN = re.compile(
     r"|[^\W\d]\w*[%&$]?:?|\*\*|<[>=]|>=|\S)",
     re.IGNORECASE,
 )
-_UNARY = 5
-_BINARY = {
-    **{"AND": (1, "AND"), "OR": (1, "OR"), "=": (2, "EQUAL"), "<>": (2, "NOT_EQUAL")},
-    **{"<": (2, "LESS"), "<=": (2, "LESS_EQUAL"), ">": (2, "GREATER"), ">=": (2, "GREATER_EQUAL")},
-    **{"+": (3, "ADD"), "-": (3, "SUBTRACT"), "*": (4, "MULTIPLY"), "/": (4, "DIVIDE")},
-    "**": (6, "POWER"),
-}
 _FUNCTIONS = {op.name: op for op in KEYWORD_OPS if op.result}
 _MAX_NESTING = 50
 
@@ -88,23 +82,23 @@ class _Parser:
         if not self._accept(token):
             raise OplError(Code.SYNTAX)
 
-    def _expression(self, tightness: int = 1) -> str:
+    def _expression(self, tightness: int = LOGIC) -> str:
         self._nesting += 1
         if self._nesting > _MAX_NESTING:
             raise OplError(Code.SYNTAX, "the expression is too complex")
         left = self._operand()
-        while (found := _BINARY.get(self._tokens[-1].upper())) and found[0] >= tightness:
+        while (found := BINARY.get(self._tokens[-1].upper())) and found.level >= tightness:
             self._tokens.pop()
             end_of_left = len(self.steps)
-            right = self._expression(found[0] + (found[1] != "POWER"))
+            right = self._expression(found.right_level)
             is_percentage = self._accept_percent_sign()
             wider = "f" if is_percentage else max(left, right, key=TYPES.index)
             self._convert(right, wider)
             later, self.steps[end_of_left:] = self.steps[end_of_left:], []
             self._convert(left, wider)
             self.steps += later
-            name = f"PERCENT_{found[1]}" if is_percentage else f"{found[1]}_{TYPE_NAMES[wider]}"
-            left = self._apply(name)
+            typed = f"{found.family}_{TYPE_NAMES[wider]}"
+            left = self._apply(f"PERCENT_{found.family}" if is_percentage else typed)
         self._nesting -= 1
         return left
 
@@ -136,7 +130,7 @@ class _Parser:
     def _operand(self) -> str:
         for token, family in (("-", "NEGATE"), ("NOT", "NOT")):
             if self._accept(token):
-                return self._apply(f"{family}_{TYPE_NAMES[self._expression(_UNARY)]}")
+                return self._apply(f"{family}_{TYPE_NAMES[self._expression(SIGN)]}")
         if self._accept("("):
             type_ = self._expression()
             self._expect(")")

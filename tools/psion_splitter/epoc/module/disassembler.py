@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from psion_splitter.epoc.binary import FormatError
-from psion_splitter.epoc.module.frame import Frame, Variable, check_frame
+from psion_splitter.epoc.module.frame import FrameLayout, Variable, check_frame
 from psion_splitter.epoc.module.opo import External, Module, Procedure
 from psion_splitter.epoc.module.qcode import SUFFIXES, Instruction, decode, targets
 from psion_splitter.epoc.module.stack import trace_stack
@@ -43,8 +43,11 @@ def _list_procedure(module: Module, procedure: Procedure, name: str) -> Iterator
         yield f"  {scope} {names[offset]}{_sizes(variable)}"
     for external in procedure.externals:
         yield f"  EXTERNAL {external.name}{'()' * external.is_array}"
-    for instruction in instructions:
+    starts = [*(instruction.offset for instruction in instructions[1:]), len(procedure.code)]
+    for instruction, following in zip(instructions, starts, strict=False):
         yield f"  {describe(instruction, names, module)}"
+        if gap := following - instruction.end:
+            yield f"  {instruction.end:5} (never reached: {gap} byte{'s' * (gap > 1)})"
     yield "ENDP"
 
 
@@ -53,7 +56,7 @@ def _sizes(variable: Variable) -> str:
     return sizes and f"({sizes})"
 
 
-def operand_names(procedure: Procedure, frame: Frame) -> dict[int, str]:
+def operand_names(procedure: Procedure, frame: FrameLayout) -> dict[int, str]:
     """A name for each frame offset. A module does not keep those of LOCALs and parameters."""
     names = {at: f"local{at}{SUFFIXES[variable.type]}" for at, variable in frame.variables.items()}
     names |= {entry.offset: entry.name for entry in procedure.globals}

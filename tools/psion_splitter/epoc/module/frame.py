@@ -38,7 +38,7 @@ class Variable(NamedTuple):
         return self.element_size * (self.length or 1)
 
 
-class Frame(NamedTuple):
+class FrameLayout(NamedTuple):
     """What each operand in a procedure's code means, by frame offset.
 
     `slots` holds a parameter's position, from 0, or an external. `variables` holds every
@@ -62,7 +62,9 @@ def table_offsets(
     return entries, offset
 
 
-def check_frame(procedure: Procedure, instructions: Sequence[Instruction], name: str) -> Frame:
+def check_frame(
+    procedure: Procedure, instructions: Sequence[Instruction], name: str
+) -> FrameLayout:
     """Refuse operands, fixups or a frame size that would make a Psion corrupt its memory."""
     try:
         return _Check(procedure).run(instructions)
@@ -84,13 +86,13 @@ class _Check:
         )
         slots: list[int | External] = [*range(len(procedure.parameters)), *procedure.externals]
         self._tables_end = first_slot + SLOT_BYTES * len(slots)
-        self._frame = Frame(
+        self._frame = FrameLayout(
             dict(zip(entries, procedure.callees, strict=True)),
             dict(zip(range(first_slot, self._tables_end, SLOT_BYTES), slots, strict=True)),
             {},
         )
 
-    def run(self, instructions: Sequence[Instruction]) -> Frame:
+    def run(self, instructions: Sequence[Instruction]) -> FrameLayout:
         for entry in self._procedure.globals:
             self._use_variable(entry.offset, entry.type, entry.is_array)
         for at, op, operand, _ in instructions:

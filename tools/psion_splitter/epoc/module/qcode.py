@@ -17,6 +17,7 @@ follows it and picks one. The members of a family are named as in ADD_INT and AD
 import struct
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from psion_splitter.epoc.binary import FormatError, Reader, encode
@@ -264,6 +265,9 @@ OPS = {
 }
 _BY_CODE = {op.code: op for op in OPS.values()}
 _PREFIXES = {code[0] for code in _BY_CODE if len(code) > 1}
+_BRANCH_OPERANDS = ("target", "handler", "targets")
+_DEAD_ENDS = ("GOTO", "RETURN", "RETURN_ZERO", "STOP")
+_STRAY_BRANCH = "a branch does not land on an instruction"
 _BY_SUFFIX_BYTE = {byte: type_ for type_, byte in SUFFIX_BYTES.items()}
 
 
@@ -369,29 +373,51 @@ _OPERAND_READERS: dict[str, Callable[[Reader, int], Any]] = {
 
 
 def decode(code: bytes, name: str = "code") -> list[Instruction]:
-    """Decode a procedure's code, refusing unknown instructions and stray branches."""
-    reader, instructions = Reader(code, name), []
-    while (start := reader.offset) < len(code):
-        reader.offset += 2 if code[start] in _PREFIXES else 1
-        key = code[start : reader.offset]
-        op = _BY_CODE.get(key)
-        if op is None:
-            raise reader.error(f"{key.hex(' ').upper()} is not an ER5 instruction", start)
-        operand = _OPERAND_READERS[op.operand](reader, start)
-        if op.operand == "qualifier" and operand not in op.forms:
-            raise reader.error(f"{op.name} has no form {operand}", start)
-        instructions.append(Instruction(start, op, operand, reader.offset))
-    starts = {instruction.offset for instruction in instructions}
-    for instruction in branches(instructions):
-        # A label just before ENDP, after a RETURN, lies at the very end of the code.
-        if any(at not in starts and at != len(code) for at in targets(instruction)):
-            raise reader.error("a branch does not land on an instruction", instruction.offset)
+    """The instructions that can be reached, in order. Copy protection puts junk between them."""
+    reader, found, waiting = Reader(code, name), dict[int, Instruction](), [0]
+    while waiting:
+        reader.offset = waiting.pop()
+        while reader.offset < len(code) and reader.offset not in found:
+            instruction = _read_instruction(reader)
+            found[instruction.offset] = instruction
+            if instruction.op.operand in _BRANCH_OPERANDS:
+                # A label just before ENDP, after a RETURN, lies at the very end of the code.
+                if not all(0 <= at <= len(code) for at in targets(instruction)):
+                    raise reader.error(_STRAY_BRANCH, instruction.offset)
+                waiting += targets(instruction)
+            if instruction.op.family in _DEAD_ENDS:
+                break
+    instructions = [found[offset] for offset in sorted(found)]
+    for earlier, later in pairwise(instructions):
+        if later.offset < earlier.end:
+            raise reader.error(_STRAY_BRANCH, later.offset)
     return instructions
+
+
+def decode_all(code: bytes, name: str = "code") -> list[Instruction]:
+    """Every instruction of code that is straight from a translator, reachable or not."""
+    reader, instructions = Reader(code, name), []
+    while reader.remaining:
+        instructions.append(_read_instruction(reader))
+    return instructions
+
+
+def _read_instruction(reader: Reader) -> Instruction:
+    start = reader.offset
+    reader.offset += 2 if reader.data[start] in _PREFIXES else 1
+    key = reader.data[start : reader.offset]
+    op = _BY_CODE.get(key)
+    if op is None:
+        raise reader.error(f"{key.hex(' ').upper()} is not an ER5 instruction", start)
+    operand = _OPERAND_READERS[op.operand](reader, start)
+    if op.operand == "qualifier" and operand not in op.forms:
+        raise reader.error(f"{op.name} has no form {operand}", start)
+    return Instruction(start, op, operand, reader.offset)
 
 
 def branches(instructions: Iterable[Instruction]) -> list[Instruction]:
     """Those that have `targets`."""
-    return [each for each in instructions if each.op.operand in ("target", "handler", "targets")]
+    return [each for each in instructions if each.op.operand in _BRANCH_OPERANDS]
 
 
 def targets(instruction: Instruction) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from psion_splitter.epoc.binary import FormatError
-from psion_splitter.epoc.module.frame import Frame
+from psion_splitter.epoc.module.frame import FrameLayout
 from psion_splitter.epoc.module.opo import Procedure
 from psion_splitter.epoc.module.qcode import (
     OPS,
@@ -50,7 +50,7 @@ class StackTrace(NamedTuple):
 def trace_stack(
     procedure: Procedure,
     instructions: Sequence[Instruction],
-    frame: Frame,
+    frame: FrameLayout,
     opx_signature: OpxSignature,
     name: str,
 ) -> StackTrace:
@@ -68,7 +68,9 @@ def trace_stack(
 
 
 class _Tracer:
-    def __init__(self, procedure: Procedure, frame: Frame, opx: OpxSignature, name: str) -> None:
+    def __init__(
+        self, procedure: Procedure, frame: FrameLayout, opx: OpxSignature, name: str
+    ) -> None:
         self._procedure = procedure
         self._frame = frame
         self._opx_signature = opx

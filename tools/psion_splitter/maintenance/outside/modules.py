@@ -6,7 +6,7 @@ from pathlib import Path
 
 from psion_splitter.epoc.module.disassembler import disassemble
 from psion_splitter.epoc.module.opo import Module, read_module
-from psion_splitter.epoc.module.qcode import decode
+from psion_splitter.epoc.module.qcode import decode_all
 from psion_splitter.maintenance.outside.frame import Check, Checkouts, Outcome
 from psion_splitter.oplc import read_source, translate
 from psion_splitter.support.errors import SplitterError
@@ -37,7 +37,7 @@ def _compare(folder: Path, name: str) -> Outcome:
     restored = [
         instruction.operand
         for procedure in module.procedures
-        for instruction in decode(procedure.code)
+        for instruction in decode_all(procedure.code)
         if instruction.op.operand == "string" and _NON_BREAKING_SPACE in instruction.operand
     ]
     for string in restored:

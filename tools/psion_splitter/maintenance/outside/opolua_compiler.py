@@ -10,7 +10,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from psion_splitter.epoc.module.opo import Module, Procedure, read_module, write_module
-from psion_splitter.epoc.module.qcode import decode
+from psion_splitter.epoc.module.qcode import decode_all
 from psion_splitter.maintenance.outside.frame import Check, Checkouts, Outcome
 from psion_splitter.maintenance.outside.modules import first_difference
 from psion_splitter.maintenance.outside.opolua_files import LUA
@@ -29,7 +29,7 @@ _Correction = Callable[[Module, Module], Module]
 
 def _move_traps(theirs: Procedure, _: Procedure) -> Procedure:
     code, trap = bytearray(theirs.code), None
-    for instruction in decode(theirs.code):
+    for instruction in decode_all(theirs.code):
         op = instruction.op
         if op.name == "TRAP":
             trap = instruction.offset
@@ -40,14 +40,14 @@ def _move_traps(theirs: Procedure, _: Procedure) -> Procedure:
 
 
 def _recount_stack(theirs: Procedure, ours: Procedure) -> Procedure:
-    if any(instruction.op.name in _MISCOUNTED for instruction in decode(theirs.code)):
+    if any(instruction.op.name in _MISCOUNTED for instruction in decode_all(theirs.code)):
         return replace(theirs, max_stack=max(theirs.max_stack, ours.max_stack))
     return theirs
 
 
 def _recount_comparisons(theirs: Procedure, ours: Procedure) -> Procedure:
     """Each comparison of longs can leave two bytes too many in their count."""
-    ops = [instruction.op for instruction in decode(theirs.code)]
+    ops = [instruction.op for instruction in decode_all(theirs.code)]
     slack = 2 * sum(op.family in _COMPARISONS and op.type == "l" for op in ops)
     if 0 < theirs.max_stack - ours.max_stack <= slack:
         return replace(theirs, max_stack=ours.max_stack)
@@ -68,7 +68,7 @@ def _reorder_opxs(theirs: Module, ours: Module) -> Module:
 
     def renumber(procedure: Procedure, _: Procedure) -> Procedure:
         code = bytearray(procedure.code)
-        for offset, op, operand, _end in decode(procedure.code):
+        for offset, op, operand, _end in decode_all(procedure.code):
             if op.operand == "opx":
                 code[offset + len(op.code)] = ours.opxs.index(theirs.opxs[operand[0]])
         return replace(procedure, code=bytes(code))

@@ -10,7 +10,7 @@ from pathlib import Path
 from psion_splitter.epoc import uids
 from psion_splitter.epoc.binary import Reader
 from psion_splitter.epoc.module.opo import Procedure
-from psion_splitter.epoc.module.qcode import TYPES, Instruction, decode
+from psion_splitter.epoc.module.qcode import TYPES, Instruction, decode_all
 from psion_splitter.maintenance.outside.frame import Check, Checkouts, Outcome
 from psion_splitter.maintenance.outside.modules import compare_each
 from psion_splitter.oplc import Source, read_source, translate
@@ -52,7 +52,7 @@ def _difference(ours: Procedure, file: Reader) -> str:
     if max_stack != ours.max_stack:
         return f"their stack depth is {max_stack}, and ours {ours.max_stack}"
     file.take(min(size - 6, file.remaining))
-    patterns = [(each, _pattern(each, ours.code)) for each in decode(ours.code)]
+    patterns = [(each, _pattern(each, ours.code)) for each in decode_all(ours.code)]
     for instruction, pattern in patterns:
         found = file.take(min(len(pattern), file.remaining))
         if any(want not in (None, byte) for want, byte in zip(pattern, found, strict=False)):

@@ -22,7 +22,7 @@ from psion_splitter.emulator._vm.compiler.expressions import (
 )
 from psion_splitter.emulator._vm.compiler.structure import COMPUTED, Block, Line
 from psion_splitter.emulator._vm.library import Handler, Library
-from psion_splitter.epoc.module.frame import Frame
+from psion_splitter.epoc.module.frame import FrameLayout
 from psion_splitter.epoc.module.opo import Opx, Procedure
 from psion_splitter.epoc.module.qcode import SUFFIXES, Instruction, targets, type_of
 from psion_splitter.epoc.module.stack import Step
@@ -78,7 +78,7 @@ class Statements:
     def __init__(
         self,
         procedure: Procedure,
-        frame: Frame,
+        frame: FrameLayout,
         steps: Sequence[Step],
         opxs: Sequence[Opx],
         options: Options,
@@ -386,7 +386,7 @@ def is_built_in(instruction: Instruction) -> bool:
     return op.operand in _BY_OPERAND or op.family in _BY_FAMILY
 
 
-def _list_offsets(procedure: Procedure, frame: Frame, steps: Sequence[Step]) -> set[int]:
+def _list_offsets(procedure: Procedure, frame: FrameLayout, steps: Sequence[Step]) -> set[int]:
     """The variables that cannot be Python locals."""
     offsets = {entry.offset for entry in procedure.globals}
     offsets |= {offset for offset, variable in frame.variables.items() if variable.length}
@@ -418,4 +418,6 @@ def _block_numbers(steps: Sequence[Step], code_size: int) -> tuple[dict[int, int
             starts.add(target)
             if op.operand != "target" or target <= instruction.offset:
                 unknowable.add(target)
+    # What follows a jump may be junk that was not decoded.
+    starts &= {0, code_size, *(step.instruction.offset for step in steps)}
     return {offset: number for number, offset in enumerate(sorted(starts))}, unknowable
