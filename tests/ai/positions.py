@@ -8,11 +8,11 @@ from psion_splitter.procs.engine import Engine
 from psion_splitter.reference import TIMEOUT, Game
 
 
-def engine_at(game, kind=Engine):
-    engine = kind()
-    engine.new_game(game.width, game.height, game.players, game.target or 0)
+def engine_at(game):
+    engine = Engine()
+    engine.history.new_game(game.width, game.height, game.players, game.target or 0)
     for move in game.moves:
-        engine.play_move(square_number(move))
+        engine.history.play_move(square_number(move))
     return engine
 
 

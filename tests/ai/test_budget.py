@@ -56,7 +56,7 @@ def test_the_device_agrees_with_python_in_odd_endings(device):
     for seed, game in enumerate(small_games(25, seed=9)):
         game = before_the_end(game, min(4, len(game.moves)))
         engine = engine_at(game)
-        engine.think(3, seed)
+        engine.ai.think(3, seed)
         device.load(game)
-        assert device.think(3, seed) == square_name(engine.best_move)
-        assert device.read("work") == engine.work
+        assert device.think(3, seed) == square_name(engine.ai.best_move)
+        assert device.read("work") == engine.ai.meter.work

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from psion_splitter.arena.match import confidence_interval
 from psion_splitter.cli import main
-from psion_splitter.procs.codes import CROSSES, PATTERNS
+from psion_splitter.procs.ai.codes import CROSSES, PATTERNS
 from psion_splitter.reference import parse_record, read_record
 
 SPLITTER = [sys.executable, "-m", "psion_splitter.cli"]

@@ -5,17 +5,16 @@ import pytest
 from ai.positions import before_the_end, engine_at, hoarded, small_games
 from psion_splitter.parity.engines import square_name
 from psion_splitter.parity.positions import after
-from psion_splitter.procs.codes import WALL
-from psion_splitter.procs.engine import MAX_LEVEL, Engine
-from psion_splitter.procs.history import History
-from psion_splitter.procs.search import WIN
+from psion_splitter.procs.ai.codes import WALL
+from psion_splitter.procs.ai.levels import MAX_LEVEL
+from psion_splitter.procs.ai.search import WIN
 from psion_splitter.reference import Game, parse_record
 
 
 def think(game, level, seed=1):
     engine = engine_at(game)
-    engine.think(level, seed)
-    return square_name(engine.best_move)
+    engine.ai.think(level, seed)
+    return square_name(engine.ai.best_move)
 
 
 def wins(game, move):
@@ -34,10 +33,10 @@ def test_a_win_is_claimed_only_when_it_is_one():
     for game in small_games(60, seed=2):
         game = before_the_end(game, min(2, len(game.moves)))
         engine = engine_at(game)
-        engine.think(2, 1)
-        if engine.choice_scores[engine.choices[1]] == WIN - 1:
+        engine.ai.think(2, 1)
+        if engine.ai.root.choice_scores[engine.ai.root.choices[1]] == WIN - 1:
             claims += 1
-            assert wins(game, square_name(engine.best_move)), game.moves
+            assert wins(game, square_name(engine.ai.best_move)), game.moves
     assert claims > 10
 
 
@@ -72,22 +71,23 @@ def test_it_wins_the_smallest_board_as_player_two_as_best_play_does(seed):
 def test_the_move_depends_on_position_level_and_seed_alone():
     game = hoarded(6, 6, 60, seed=3)
     used = engine_at(hoarded(9, 6, 70, seed=4))
-    used.share_time(20)
-    used.think(4, 9)
-    used.new_game(6, 6, 2, 0)
-    for move in engine_at(game).moves[1 : len(game.moves) + 1]:
-        used.play_move(move)
+    used.ai.levels.share_time(20)
+    used.ai.think(4, 9)
+    used.history.new_game(6, 6, 2, 0)
+    for move in engine_at(game).history.moves[1 : len(game.moves) + 1]:
+        used.history.play_move(move)
     fresh = engine_at(game)
     for engine in (used, fresh):
-        engine.think(4, 7)
-    assert (used.best_move, used.work) == (fresh.best_move, fresh.work)
+        engine.ai.think(4, 7)
+    assert (used.ai.best_move, used.ai.meter.work) == (fresh.ai.best_move, fresh.ai.meter.work)
 
 
 def test_thinking_leaves_the_game_alone():
     engine = engine_at(hoarded(6, 6, 70, seed=5))
-    before = copy.deepcopy({field: getattr(engine, field) for field in vars(History())})
-    engine.think(4, 1)
-    assert {field: getattr(engine, field) for field in before} == before
+    before = copy.deepcopy(engine)
+    engine.ai.think(4, 1)
+    assert vars(engine.rules) == vars(before.rules)
+    assert vars(engine.history) == {**vars(before.history), "rules": engine.rules}
 
 
 @pytest.mark.parametrize("level", [1, 3, 5])
@@ -97,33 +97,42 @@ def test_games_vary_with_the_seed(level):
 
 def test_a_finished_game_has_no_move():
     engine = engine_at(parse_record("size 2x2 a1 b1 a1"))
-    engine.think(MAX_LEVEL, 1)
-    assert engine.best_move == 0
+    engine.ai.think(MAX_LEVEL, 1)
+    assert engine.ai.best_move == 0
 
 
 def test_a_quiet_move_is_rated_as_if_the_board_were_scored_afresh():
     engine = engine_at(hoarded(5, 4, 40, seed=6))
-    engine.ply = 1
+    board, scorer = engine.ai.board, engine.ai.scorer
+    engine.ai.search.ply = 1
     for spot in range(7, 30):
-        engine.load_position()
-        if engine.cells[spot] < WALL and not engine.is_ready[engine.cells[spot]]:
-            engine.rate_move(spot)
-            updated = engine.total, list(engine.crosses)
-            engine.project_score()
-            assert (engine.total, engine.crosses) == updated
+        board.load_position()
+        scorer.project_score()
+        if board.cells[spot] < WALL and not board.is_ready[board.cells[spot]]:
+            engine.ai.search.rate_move(spot)
+            updated = scorer.total, list(scorer.crosses)
+            scorer.project_score()
+            assert (scorer.total, scorer.crosses) == updated
 
 
 def test_both_sides_and_a_turned_board_score_alike():
     ours = engine_at(parse_record("size 5x4 a1 c2 b1 c2 b3 e4"))
     theirs = engine_at(parse_record("size 4x5 b3 a1 b3 a2 d5 c2"))
     for engine in (ours, theirs):
-        engine.load_position()
-    assert ours.score_for(True) == theirs.score_for(False) != ours.score_for(False)
+        engine.ai.board.load_position()
+        engine.ai.scorer.project_score()
+    assert (
+        ours.ai.scorer.score_for(True)
+        == theirs.ai.scorer.score_for(False)
+        != ours.ai.scorer.score_for(False)
+    )
 
 
-class Impatient(Engine):
-    polls = 0
-    patience = 0
+class Impatient:
+    def __init__(self, engine, patience):
+        self.polls, self.patience = 0, patience
+        engine.ai.meter.interactive = True
+        engine.ai.meter.should_stop = self.should_stop
 
     def should_stop(self):
         self.polls += 1
@@ -132,30 +141,30 @@ class Impatient(Engine):
 
 @pytest.mark.parametrize("patience", [0, 1, 2, 3, 5, 20])
 def test_a_legal_move_is_ready_whenever_it_is_stopped(patience):
-    engine = engine_at(hoarded(9, 6, 65, seed=7), Impatient)
-    engine.interactive, engine.patience = True, patience
-    engine.think(5, 1)
-    assert engine.polls == patience + 1
-    assert engine.is_legal(engine.best_move)
+    engine = engine_at(hoarded(9, 6, 65, seed=7))
+    waiter = Impatient(engine, patience)
+    engine.ai.think(5, 1)
+    assert waiter.polls == patience + 1
+    assert engine.rules.is_legal(engine.ai.best_move)
 
 
 def test_polling_does_not_change_the_move():
     game = hoarded(6, 6, 60, seed=8)
-    engine = engine_at(game, Impatient)
-    engine.interactive, engine.patience = True, 1000
-    engine.think(4, 1)
-    assert engine.polls > 10
-    assert square_name(engine.best_move) == think(game, 4)
+    engine = engine_at(game)
+    waiter = Impatient(engine, 1000)
+    engine.ai.think(4, 1)
+    assert waiter.polls > 10
+    assert square_name(engine.ai.best_move) == think(game, 4)
 
 
 @pytest.mark.parametrize(("width", "height", "seconds"), [(6, 6, 30), (9, 6, 15), (12, 8, 10)])
 def test_a_clock_lasts_the_game_at_half_the_estimated_speed(width, height, seconds):
     engine = engine_at(Game(width, height))
     clocks = {1: seconds, 2: seconds}
-    while engine.turn:
-        engine.share_time(int(clocks[engine.turn]))
-        engine.think(5, 1)
-        assert engine.is_legal(engine.best_move)
-        clocks[engine.turn] -= engine.work / 150_000
-        engine.play_move(engine.best_move)
+    while engine.rules.turn:
+        engine.ai.levels.share_time(int(clocks[engine.rules.turn]))
+        engine.ai.think(5, 1)
+        assert engine.rules.is_legal(engine.ai.best_move)
+        clocks[engine.rules.turn] -= engine.ai.meter.work / 150_000
+        engine.history.play_move(engine.ai.best_move)
     assert 0 < min(clocks.values()) < seconds

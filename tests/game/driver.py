@@ -4,6 +4,7 @@ import random
 
 from psion_splitter.emulator import Psion
 from psion_splitter.procs.history import History
+from psion_splitter.procs.rules import Rules
 
 DEVICES = ["5mx", "series5", "revo", "netbook"]
 FOLDER = "C:\\System\\Apps\\Splitter\\"
@@ -37,12 +38,12 @@ def quiet_filling(width, height):
 
 def random_game(width, height, seed, players=2):
     """The moves of a game played at random, to its end."""
-    chooser, engine, moves = random.Random(seed), History(), []
-    engine.new_game(width, height, players, 0)
-    while engine.turn:
-        square = engine.square_at(chooser.randint(1, width), chooser.randint(1, height))
-        if engine.is_legal(square):
-            engine.play_move(square)
+    chooser, rules, moves = random.Random(seed), Rules(), []
+    History(rules).new_game(width, height, players, 0)
+    while rules.turn:
+        square = rules.square_at(chooser.randint(1, width), chooser.randint(1, height))
+        if rules.is_legal(square):
+            rules.place(square)
             moves.append(square_name(square))
     return moves
 

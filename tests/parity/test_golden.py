@@ -3,7 +3,7 @@ import pytest
 from psion_splitter.parity.compare import compare_game, compare_move
 from psion_splitter.parity.golden import golden_games, golden_moves
 from psion_splitter.parity.refresh import SELF_TEST_FILE, self_test_opl
-from psion_splitter.procs.engine import MAX_LEVEL
+from psion_splitter.procs.ai.levels import MAX_LEVEL
 
 GAMES = golden_games()
 MOVES = golden_moves()

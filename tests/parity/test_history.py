@@ -9,6 +9,7 @@ from psion_splitter.parity.compare import compare_game
 from psion_splitter.parity.engines import ProcsEngine, square_number
 from psion_splitter.parity.positions import after, random_game
 from psion_splitter.procs.history import CHECKPOINT_WORDS, History
+from psion_splitter.procs.rules import Rules
 from psion_splitter.reference import Game, parse_record, read_record
 
 
@@ -73,20 +74,20 @@ def test_undo_anywhere_in_a_long_game_is_cheap(device, long_game):
 
 
 def test_checkpoints_are_thinned_when_they_run_out_of_room(long_game):
-    history = History()
+    history = History(Rules())
     history.new_game(20, 15, 4, 0)
     history.checkpoint_gap = 1
     boards = []
     for move in long_game.moves:
         history.play_move(square_number(move))
-        boards.append(history.marbles[:])
+        boards.append(history.rules.marbles[:])
     assert history.checkpoint_gap > 1 and history.checkpoint_words <= CHECKPOINT_WORDS
     for number in range(len(boards), 0, -37):
-        assert history.go_to_move(number) and history.marbles == boards[number - 1]
+        assert history.go_to_move(number) and history.rules.marbles == boards[number - 1]
 
 
 def stored_and_reread(game):
-    old, new = History(), History()
+    old, new = History(Rules()), History(Rules())
     for history in (old, new):
         history.new_game(game.width, game.height, game.players, 0)
     for move in game.moves:
@@ -106,8 +107,8 @@ def test_a_garbled_checkpoint_is_rebuilt_from_the_moves():
             new.checkpoints = old.checkpoints[:]
             new.checkpoints[slot] = value
             assert new.adopt_history(*counts)
-            assert (new.marbles, new.owner, new.score) == (old.marbles, old.owner, old.score)
-            assert (new.turn, new.winner, new.is_out) == (old.turn, old.winner, old.is_out)
+            for field in ("marbles", "owner", "score", "turn", "winner", "is_out"):
+                assert getattr(new.rules, field) == getattr(old.rules, field)
 
 
 @pytest.mark.parametrize("value", [23, 5, -1, 32767])
@@ -116,14 +117,15 @@ def test_a_garbled_move_gives_an_empty_game(array, value):
     _, new, counts = stored_and_reread(parse_record("size 4x4 a1 d4 b2 c3"))
     getattr(new, array)[2] = value
     assert not new.adopt_history(*counts)
-    assert (new.move_total, new.turn, sum(new.marbles)) == (0, 1, 0)
+    assert (new.move_total, new.rules.turn, sum(new.rules.marbles)) == (0, 1, 0)
 
 
-class Watcher(History):
+class Watcher(Rules):
     """Keeps a picture of the board from the changed squares alone, as the screen does."""
 
     def __init__(self, abandon_at=None):
         super().__init__()
+        self.history = History(self)
         self.animate = True
         self.abandon_at = abandon_at
         self.picture = [(0, 0)] * len(self.marbles)
@@ -141,25 +143,25 @@ class Watcher(History):
 
 def test_each_wave_lists_what_it_changed():
     game, watcher = restless_game(5, 4, seed=2), Watcher()
-    watcher.new_game(5, 4, 4, 0)
+    watcher.history.new_game(5, 4, 4, 0)
     for move in game.moves:
-        watcher.play_move(square_number(move))
+        watcher.history.play_move(square_number(move))
     assert watcher.waves.count(0) == len(game.moves) and max(watcher.waves) > 3
 
 
 def test_an_abandoned_cascade_is_finished_by_going_to_its_move():
     game, watcher = parse_record("size 4x4 b1 d4 b1 d3 a1 c4 a1"), Watcher(abandon_at=1)
-    watcher.new_game(4, 4, 2, 0)
+    watcher.history.new_game(4, 4, 2, 0)
     for move in game.moves:
-        watcher.play_move(square_number(move))
-    assert watcher.abandoned and watcher.go_to_move(7)
+        watcher.history.play_move(square_number(move))
+    assert watcher.abandoned and watcher.history.go_to_move(7)
     assert (watcher.marbles[square_number("c1")], watcher.turn) == (1, 2)
 
 
 def test_a_cascade_of_two_thousand_waves(engines):
     game, watcher = read_record(Path(__file__).with_name("long_cascade.game")), Watcher()
-    watcher.new_game(20, 15, 2, 0)
+    watcher.history.new_game(20, 15, 2, 0)
     for move in game.moves:
-        watcher.play_move(square_number(move))
+        watcher.history.play_move(square_number(move))
     assert max(watcher.waves) > 2000
     compare_game("the long cascade", game, engines)

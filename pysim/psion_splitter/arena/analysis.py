@@ -1,9 +1,9 @@
 """What the search thought of a position, read from the engine after it has moved."""
 
 from psion_splitter.parity.engines import MirroredEngine, square_name
-from psion_splitter.procs.codes import SCORE_SCALE
+from psion_splitter.procs.ai.codes import SCORE_SCALE
+from psion_splitter.procs.ai.search import SURE_WIN, WIN
 from psion_splitter.procs.rules import STRIDE
-from psion_splitter.procs.search import SURE_WIN, WIN
 from psion_splitter.reference import Game
 from psion_splitter.support.errors import SplitterError
 

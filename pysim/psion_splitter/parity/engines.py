@@ -111,13 +111,26 @@ class ProcsEngine(MirroredEngine):
     name = "procs"
 
     def __init__(self) -> None:
-        self._procedures = Procedures()
+        self._holders = holders(Procedures())
 
     def call(self, procedure: str, *arguments: int) -> int:
-        return int(getattr(self._procedures, procedure)(*arguments) or 0)
+        return int(getattr(self._holders[procedure], procedure)(*arguments) or 0)
 
     def read(self, field: str) -> Any:
-        return getattr(self._procedures, field)
+        return getattr(self._holders[field], field)
+
+
+def holders(engine: Procedures) -> dict[str, object]:
+    """The part that has each field and method. Their names are unique, as OPL's must be."""
+    found: dict[str, object] = {}
+    parts: list[object] = [engine]
+    for part in parts:
+        for name, member in (*vars(type(part)).items(), *vars(part).items()):
+            if isinstance(member, int | list) or callable(member):
+                found[name] = part
+            elif not name.startswith("__") and member not in parts:
+                parts.append(member)
+    return found
 
 
 class DeviceEngine(MirroredEngine):

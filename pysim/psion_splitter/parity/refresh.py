@@ -8,7 +8,7 @@ from psion_splitter.packager.places import opl_folder
 from psion_splitter.parity.engines import ProcsEngine
 from psion_splitter.parity.golden import MOVES_FILE, GoldenGame, GoldenMove, golden_games
 from psion_splitter.parity.positions import after
-from psion_splitter.procs.engine import MAX_LEVEL
+from psion_splitter.procs.ai.levels import MAX_LEVEL
 from psion_splitter.reference import TIMEOUT, Game
 
 SELF_TEST_FILE = opl_folder() / "selftest" / "selftest_cases.opl"

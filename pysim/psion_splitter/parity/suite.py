@@ -7,7 +7,7 @@ from psion_splitter.parity.compare import compare_game, compare_move
 from psion_splitter.parity.engines import MirroredEngine, ProcsEngine, ReferenceEngine
 from psion_splitter.parity.golden import golden_games, golden_moves
 from psion_splitter.parity.positions import after, random_game
-from psion_splitter.procs.engine import MAX_LEVEL
+from psion_splitter.procs.ai.levels import MAX_LEVEL
 
 
 def run_suite(device: MirroredEngine, fresh_games: int, seed: int) -> Iterator[str]:

@@ -6,23 +6,23 @@ import math
 from collections.abc import Hashable, Sequence
 from itertools import combinations, product
 
-from psion_splitter.procs.codes import (
+from psion_splitter.procs.ai.codes import (
     CROSSES,
     KILLER_RANK,
     MAX_VALUE,
     SCORE_SCALE,
     TOP_RANK,
 )
-from psion_splitter.procs.tables import (
+from psion_splitter.procs.ai.tables import (
     ALL_BLOCKS,
     ALL_CROSSES,
     OURS,
     THEIRS,
-    WALL_KIND,
+    WALL_READINESS,
     Block,
     Cross,
-    Kind,
-    kind_of,
+    Readiness,
+    readiness_of,
 )
 from psion_splitter.training.selfplay import Lesson, chance_of
 
@@ -37,12 +37,13 @@ _MIDDLE_RANK = 28
 
 
 def _is_square(cross: Cross) -> bool:
-    return cross.centre != WALL_KIND and cross.around.count(WALL_KIND) <= 2
+    return cross.centre != WALL_READINESS and cross.around.count(WALL_READINESS) <= 2
 
 
 _IS_PLAYABLE = [_is_square(cross) and cross.centre.side != THEIRS for cross in ALL_CROSSES]
 _IS_CAPTURE = [
-    cross.centre == Kind(OURS, 1) and Kind(THEIRS, 1) in cross.around for cross in ALL_CROSSES
+    cross.centre == Readiness(OURS, 1) and Readiness(THEIRS, 1) in cross.around
+    for cross in ALL_CROSSES
 ]
 
 
@@ -50,7 +51,7 @@ def _cross_traits(cross: Cross) -> list[Hashable]:
     """The cross itself, then what it shares with others: its neighbours, singly and in twos."""
     if not _is_square(cross):
         return []
-    others = [kind for kind in cross.around if kind != WALL_KIND]
+    others = [kind for kind in cross.around if kind != WALL_READINESS]
     ones = [("one", cross.centre, len(others), kind) for kind in others]
     twos = [("two", cross.centre, *two) for two in sorted(set(combinations(others, 2)))]
     return [cross, *ones, *twos]
@@ -61,7 +62,7 @@ def _block_traits(block: Block) -> list[Hashable]:
     limits = [state.limit for diagonal in block for state in diagonal]
     if not block or (limits.count(2) == 2 and 4 in limits):
         return []  # it has a wall, or two corners and an inner square, as no board has
-    kinds = sorted(tuple(sorted(map(kind_of, diagonal))) for diagonal in block)
+    kinds = sorted(tuple(sorted(map(readiness_of, diagonal))) for diagonal in block)
     sides = [("side", *sorted(side)) for side in product(*block)]
     return [("block", *sorted(block)), ("kinds", *kinds), *sorted(sides)]
 

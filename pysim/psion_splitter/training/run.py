@@ -48,7 +48,7 @@ def _play_games(
 
 
 def weights_module(model: Model, games: int, seed: int) -> str:
-    """The text of procs/weights.py."""
+    """The text of procs/ai/weights.py."""
     command = f"splitter train --games {games} --seed {seed}"
     return (
         f'"""The learned weights, by pattern. Made by `{command}`."""\n\n# fmt: off\n'

@@ -6,10 +6,11 @@ import math
 import random
 from dataclasses import dataclass
 
-from psion_splitter.procs.codes import CODES, SCORE_SCALE
-from psion_splitter.procs.engine import MAX_LEVEL, Engine
+from psion_splitter.procs.ai.codes import CODES, SCORE_SCALE
+from psion_splitter.procs.ai.levels import MAX_LEVEL
+from psion_splitter.procs.ai.tables import FALLING_PARTS, RISING_PARTS, pack_priorities, pack_values
+from psion_splitter.procs.engine import Engine
 from psion_splitter.procs.rules import SQUARES
-from psion_splitter.procs.tables import FALLING_PARTS, RISING_PARTS, pack_priorities, pack_values
 
 _SIZES = [(6, 6)] * 5 + [(9, 6)] * 10 + [(5, 4), (10, 3), (8, 8), (9, 2)]
 _RANDOM_OPENING = 4
@@ -41,23 +42,23 @@ class SelfPlay:
 
     def __init__(self, values: list[int], ranks: list[int], budget: int) -> None:
         self._engine = Engine()
-        self._engine.priorities = [0, *pack_priorities(ranks)]
-        self._engine.values = [0, *pack_values(values)]
+        self._engine.ai.ordering.priorities = [0, *pack_priorities(ranks)]
+        self._engine.ai.scorer.values = [0, *pack_values(values)]
         self._budget = budget
 
     def play(self, seed: int) -> list[Lesson]:
         """Play a game, with a few random moves so that it meets all sorts of positions."""
         dice = random.Random(seed)
-        engine = self._engine
+        rules, ai = self._engine.rules, self._engine.ai
         self._open(dice)
         lessons = []
-        while not engine.winner:
-            is_late = engine.percent_full() >= _LATE_PERCENT
-            engine.time_cap = self._budget * (_LATE_FACTOR if is_late else 1)
-            engine.think(MAX_LEVEL, dice.getrandbits(15))
+        while not rules.winner:
+            is_late = rules.percent_full() >= _LATE_PERCENT
+            ai.levels.time_cap = self._budget * (_LATE_FACTOR if is_late else 1)
+            ai.think(MAX_LEVEL, dice.getrandbits(15))
             lessons.append(self._lesson())
             lessons[-1].was_played = dice.random() >= _RANDOM_MOVE_CHANCE
-            engine.place(engine.best_move if lessons[-1].was_played else self._random_move(dice))
+            rules.place(ai.best_move if lessons[-1].was_played else self._random_move(dice))
         for index in range(len(lessons) - 2, -1, -1):
             lesson = lessons[index]
             if lesson.was_played:
@@ -65,27 +66,28 @@ class SelfPlay:
         return lessons
 
     def _open(self, dice: random.Random) -> None:
-        engine = self._engine
+        rules = self._engine.rules
         width, height = dice.choice(_SIZES)
-        engine.new_game(width, height, 2, 0)
+        self._engine.history.new_game(width, height, 2, 0)
         for _ in range(_RANDOM_OPENING):
-            if not engine.winner:
-                engine.place(self._random_move(dice))
+            if not rules.winner:
+                rules.place(self._random_move(dice))
 
     def _random_move(self, dice: random.Random) -> int:
-        return dice.choice([square for square in range(SQUARES) if self._engine.is_legal(square)])
+        rules = self._engine.rules
+        return dice.choice([square for square in range(SQUARES) if rules.is_legal(square)])
 
     def _lesson(self) -> Lesson:
-        engine = self._engine
-        span = engine.span
-        spots = [spot for spot in range(span, engine.frame_size) if spot % span]
-        best = engine.choices[1]
+        rules, ai = self._engine.rules, self._engine.ai
+        span = ai.board.span
+        spots = [spot for spot in range(span, ai.board.layer_size) if spot % span]
+        best = ai.root.choices[1]
         return Lesson(
-            percent_full=engine.percent_full(),
-            crosses=[engine.crosses[spot] - 1 for spot in spots],
-            blocks=[_block(engine.cells, spot, spot + span) for spot in spots],
-            chosen=engine.crosses[best] - 1,
-            chance=chance_of(engine.choice_scores[best] / SCORE_SCALE),
+            percent_full=rules.percent_full(),
+            crosses=[ai.scorer.crosses[spot] - 1 for spot in spots],
+            blocks=[_block(ai.board.cells, spot, spot + span) for spot in spots],
+            chosen=ai.scorer.crosses[best] - 1,
+            chance=chance_of(ai.root.choice_scores[best] / SCORE_SCALE),
         )
 
 

@@ -11,7 +11,7 @@ import click
 
 from psion_splitter.arena.match import Match, confidence_interval, play_match
 from psion_splitter.arena.players import Entrant
-from psion_splitter.procs.engine import MAX_LEVEL
+from psion_splitter.procs.ai.levels import MAX_LEVEL
 from psion_splitter.reference import Game
 from psion_splitter.support.errors import SplitterError, printable
 from psion_splitter.support.files import write_files

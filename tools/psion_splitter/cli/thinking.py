@@ -2,7 +2,7 @@
 
 import click
 
-from psion_splitter.procs.engine import MAX_LEVEL
+from psion_splitter.procs.ai.levels import MAX_LEVEL
 
 level_option = click.option(
     "--level", type=click.IntRange(1, MAX_LEVEL), default=5, show_default=True

@@ -22,7 +22,7 @@ from psion_splitter.training.run import GAMES
 def command(games: int, seed: int, jobs: int | None, python: str | None, out: Path) -> None:
     """Learn the AI's weights by self-play.
 
-    To use them, put the file in place of pysim/psion_splitter/procs/weights.py.
+    To use them, put the file in place of pysim/psion_splitter/procs/ai/weights.py.
     """
     # Hours of work must not end at a folder that cannot be written to.
     out.parent.mkdir(parents=True, exist_ok=True)

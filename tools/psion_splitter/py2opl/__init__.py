@@ -1,15 +1,15 @@
-"""Private. Turns the typed Python subset of docs/subset.md into OPL."""
+"""Private. Turns the typed Python subset of docs/changing/subset.md into OPL."""
 
 from pathlib import Path
 
 from psion_splitter.py2opl.emit import emit_program
-from psion_splitter.py2opl.program import load_program
+from psion_splitter.py2opl.parts import load_program
 from psion_splitter.py2opl.statements import lower_procedure
 from psion_splitter.support.errors import SplitterError
 
 
 def transpile(path: Path, class_name: str) -> str:
-    """The OPL for a class and its bases. Only a module named `tables` is run."""
+    """The OPL for a class and its parts. Only modules named `tables` are run."""
     try:
         program = load_program(path, class_name)
         methods = [method for method in program.methods.values() if method.is_procedure]

@@ -5,7 +5,7 @@ import ast
 from psion_splitter.py2opl import fold
 from psion_splitter.py2opl.program import Method, Program
 from psion_splitter.py2opl.scope import Scope, vouched
-from psion_splitter.py2opl.tree import Block, Expression, Kind, globals_used, has_call, is_leaf
+from psion_splitter.py2opl.tree import Block, Expression, Scalar, globals_used, has_call, is_leaf
 
 
 def bind_arguments(
@@ -14,7 +14,7 @@ def bind_arguments(
     written = _globals_written(caller.program, method, set())
     bound = {}
     for (name, kind), given in zip(method.parameters.items(), arguments, strict=True):
-        value = fold.widen(given) if kind is Kind.LONG else vouched(given)
+        value = fold.widen(given) if kind is Scalar.LONG else vouched(given)
         read = globals_used(value)
         may_change = has_call(value) or read & written or (read and has_call(*arguments))
         if may_change or not (is_leaf(value) or _is_read_once(name, method)):

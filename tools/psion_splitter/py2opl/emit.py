@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from psion_splitter.py2opl import spell
 from psion_splitter.py2opl.names import camel_case, pascal_case
-from psion_splitter.py2opl.program import MAX_GLOBAL_BYTES, Class, Field, Method, Program
+from psion_splitter.py2opl.program import MAX_GLOBAL_BYTES, Field, Method, Part, Program
 from psion_splitter.py2opl.statements import Procedure
 from psion_splitter.py2opl.tree import (
     Assign,
@@ -105,7 +105,7 @@ def _prototypes(methods: Iterable[Method]) -> list[str]:
 
 def _links(program: Program) -> Iterator[list[str]]:
     """The PROCs that declare the GLOBALs. Each calls the next, and the last calls the app."""
-    owners = [part for owner in program.classes for part in _frames(owner)]
+    owners = [piece for part in program.parts for piece in _pieces(part)]
     calls = [f"Declare{pascal_case(owner.name)}:(next$)" for owner in owners] + ["@(next$):"]
     yield [
         "REM Runs the named procedure with the GLOBALs below in place.",
@@ -114,34 +114,36 @@ def _links(program: Program) -> Iterator[list[str]]:
         "ENDP",
     ]
     for owner, (own, following) in zip(owners, itertools.pairwise(calls), strict=True):
-        loaders = dict(loader for field in owner.fields for loader in _table_loaders(field))
+        loaders = dict(
+            loader for field in owner.fields.values() for loader in _table_loaders(field)
+        )
         body = [*_declarations(owner), *(f"{_INDENT}{name}:" for name in loaders)]
         yield [*_remarks(owner.remarks), f"PROC {own}", *body, _INDENT + following, "ENDP"]
         for name, lines in loaders.items():
             yield [f"PROC {name}:", *lines, "ENDP"]
 
 
-def _frames(owner: Class) -> list[Class]:
-    """A class in as many parts as its fields need to fit a procedure each."""
-    parts: list[Class] = []
+def _pieces(owner: Part) -> list[Part]:
+    """A part in as many pieces as its fields need to fit a procedure each."""
+    pieces: list[Part] = []
     room = 0
-    for field in owner.fields:
+    for field in owner.fields.values():
         # The frame also holds each name, and the names of the loaders that it calls.
         needed = (field.size or 1) * field.kind.bytes + len(field.name) + 8
         if needed > room:
-            name = f"{owner.name[:23]}{len(parts) + 1}" if parts else owner.name[:25]
-            parts.append(Class(name, [] if parts else owner.remarks))
+            name = f"{owner.name[:23]}{len(pieces) + 1}" if pieces else owner.name[:25]
+            pieces.append(Part(name, [] if pieces else owner.remarks))
             room = MAX_GLOBAL_BYTES - 1000
-        parts[-1].fields.append(field)
+        pieces[-1].fields[field.name] = field
         room -= needed
-    return parts
+    return pieces
 
 
-def _declarations(owner: Class) -> Iterator[str]:
-    for field in owner.fields:
+def _declarations(owner: Part) -> Iterator[str]:
+    for field in owner.fields.values():
         size = f"({field.size})" if field.size else ""
         yield from _with_remarks(f"GLOBAL {field.name}{size}", field.remarks, _INDENT)
-    for field in owner.fields:
+    for field in owner.fields.values():
         if not field.size and field.initial[0]:
             yield f"{_INDENT}{field.name}={spell.literal(field.initial[0], field.kind)}"
 

@@ -15,8 +15,8 @@ from psion_splitter.py2opl.tree import (
     Cast,
     Element,
     Expression,
-    Kind,
     Number,
+    Scalar,
     Variable,
     has_call,
     is_leaf,
@@ -103,7 +103,7 @@ class Expressions:
         return values
 
     def _check_numbers(self, node: ast.expr | ast.stmt, *values: Expression) -> None:
-        kind = Kind.LONG if any(value.kind is Kind.LONG for value in values) else Kind.INT
+        kind = Scalar.LONG if any(value.kind is Scalar.LONG for value in values) else Scalar.INT
         for value in values:
             self._scope.check_fits(value, kind, node)
 
@@ -125,7 +125,7 @@ class Expressions:
 
     def element(self, node: ast.Subscript, index: Expression) -> Element:
         array = self._declared(node.value, is_array=True)
-        self._scope.check_fits(index, Kind.INT, node.slice)
+        self._scope.check_fits(index, Scalar.INT, node.slice)
         if isinstance(index, Number) and not 1 <= index.value <= (array.size or 0):
             raise self._scope.error(node.slice, f"the slots of this array are 1 to {array.size}")
         return Element(array.name, array.kind, index)
@@ -155,7 +155,7 @@ class Expressions:
     ) -> Expression:
         if type(symbol) not in _COMPARISONS:
             raise self._scope.error(node, "`in` and `is` are outside the subset")
-        if not (left.kind is right.kind is Kind.BOOL and isinstance(symbol, ast.Eq | ast.NotEq)):
+        if not (left.kind is right.kind is Scalar.BOOL and isinstance(symbol, ast.Eq | ast.NotEq)):
             self._check_numbers(node, left, right)
         return fold.compare(_COMPARISONS[type(symbol)], left, right)
 
@@ -172,7 +172,7 @@ class Expressions:
                 test = self.test(part, first)
             else:
                 test = self.value(part, first)
-            if as_value and test.kind is not Kind.BOOL:
+            if as_value and test.kind is not Scalar.BOOL:
                 raise self._scope.error(part, "and/or give a value only for bools: compare first")
             test = fold.truth(test)
             if steps and not first and _is_harmless(test):
@@ -221,7 +221,7 @@ class Expressions:
         if isinstance(test, Number):
             first, value = yes if test.value else no
             out += first
-            return fold.widen(value) if kind is Kind.LONG else value
+            return fold.widen(value) if kind is Scalar.LONG else value
         result = into if into and into.kind is kind else self._scope.temporary("chosen", kind)
         out += fold.branch(test, *([*first, *store(result, v)] for first, v in (yes, no)))
         return result
@@ -231,10 +231,10 @@ class Expressions:
     ) -> Expression:
         self._check_numbers(node, *values)
         if name == "wide":
-            self._scope.check_fits(values[0], Kind.LONG, node)
+            self._scope.check_fits(values[0], Scalar.LONG, node)
             return fold.widen(values[0])
         if name == "narrow":
-            return Cast(Kind.INT, values[0])
+            return Cast(Scalar.INT, values[0])
         if name in ("div", "mod"):
             return self._division(node, name, values, out)
         left, *others = self._repeatable(values, out)
@@ -284,7 +284,7 @@ class Expressions:
                     raise self._scope.error(node, f"{name} is inline, so it cannot call itself")
                 return method
         raise self._scope.error(
-            node, f"only methods of self and {', '.join(_FUNCTIONS)} can be called, by position"
+            node, f"only methods and {', '.join(_FUNCTIONS)} can be called, by position"
         )
 
     def call(self, node: ast.Call, out: Block, into: Variable | None = None) -> Expression | None:
@@ -298,7 +298,7 @@ class Expressions:
         if method.is_inline:
             return self._expand(self._scope, method, arguments, out, into)
         passed = map(fold.summed_as, method.parameters.values(), arguments)
-        return Call(method.name, method.result or Kind.INT, tuple(passed))
+        return Call(method.name, method.result or Scalar.INT, tuple(passed))
 
 
 def store(target: Variable | Element, value: Expression) -> Block:

@@ -9,8 +9,8 @@ from psion_splitter.py2opl.tree import (
     Cast,
     Expression,
     If,
-    Kind,
     Number,
+    Scalar,
     Unary,
     code_of,
     has_call,
@@ -18,8 +18,8 @@ from psion_splitter.py2opl.tree import (
 
 INT_RANGE = range(-(2**15), 2**15)
 LONG_RANGE = range(-(2**31), 2**31)
-TRUE = Number(-1, Kind.BOOL)
-FALSE = Number(0, Kind.BOOL)
+TRUE = Number(-1, Scalar.BOOL)
+FALSE = Number(0, Scalar.BOOL)
 
 _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -39,29 +39,31 @@ _COMPARISONS: dict[str, tuple[Callable[[int, int], bool], str]] = {
 }
 
 
-def number(value: int, kind: Kind = Kind.INT, name: str = "") -> Number:
+def number(value: int, kind: Scalar = Scalar.INT, name: str = "") -> Number:
     """A literal of at least this width. OverflowError if no OPL integer holds it."""
     if value not in LONG_RANGE:
         raise OverflowError
-    return Number(value, kind if value in INT_RANGE else Kind.LONG, name)
+    return Number(value, kind if value in INT_RANGE else Scalar.LONG, name)
 
 
-def wider(left: Expression, right: Expression) -> Kind:
-    return Kind.LONG if Kind.LONG in (left.kind, right.kind) else left.kind
+def wider(left: Expression, right: Expression) -> Scalar:
+    return Scalar.LONG if Scalar.LONG in (left.kind, right.kind) else left.kind
 
 
 def widen(value: Expression) -> Expression:
-    if (value := summed_as(Kind.LONG, value)).kind is Kind.LONG:
+    if (value := summed_as(Scalar.LONG, value)).kind is Scalar.LONG:
         return value
-    return Number(value.value, Kind.LONG) if isinstance(value, Number) else Cast(Kind.LONG, value)
+    return (
+        Number(value.value, Scalar.LONG) if isinstance(value, Number) else Cast(Scalar.LONG, value)
+    )
 
 
-def summed_as(kind: Kind, value: Expression) -> Expression:
+def summed_as(kind: Scalar, value: Expression) -> Expression:
     """Make a sum of Ints 32-bit where a Long is wanted, since OPL would add them in 16 bits."""
     match kind, value:
-        case Kind.LONG, Binary("+" | "-" as symbol, Kind.INT, left, right):
+        case Scalar.LONG, Binary("+" | "-" as symbol, Scalar.INT, left, right):
             return Binary(symbol, kind, widen(left), summed_as(kind, right))
-        case Kind.LONG, Unary("-", Kind.INT, operand):
+        case Scalar.LONG, Unary("-", Scalar.INT, operand):
             return Unary("-", kind, widen(operand))
     return value
 
@@ -99,7 +101,7 @@ def _simplified(symbol: str, left: Expression, right: Expression) -> Expression 
             total = _ARITHMETIC[symbol](_ARITHMETIC[inner](0, first), second)
             if total in INT_RANGE:
                 return arithmetic(
-                    "+", widen(rest) if left.kind is Kind.LONG else rest, number(total)
+                    "+", widen(rest) if left.kind is Scalar.LONG else rest, number(total)
                 )
     return None
 
@@ -108,12 +110,12 @@ def compare(symbol: str, left: Expression, right: Expression) -> Expression:
     if isinstance(left, Number) and isinstance(right, Number):
         return TRUE if _COMPARISONS[symbol][0](left.value, right.value) else FALSE
     kind = wider(left, right)
-    return Binary(symbol, Kind.BOOL, summed_as(kind, left), summed_as(kind, right))
+    return Binary(symbol, Scalar.BOOL, summed_as(kind, left), summed_as(kind, right))
 
 
 def truth(value: Expression) -> Expression:
     """A value as -1 or 0, which OPL's bitwise AND, OR and NOT need."""
-    return value if value.kind is Kind.BOOL else compare("<>", value, number(0))
+    return value if value.kind is Scalar.BOOL else compare("<>", value, number(0))
 
 
 def opposite(test: Expression) -> Expression:
@@ -123,8 +125,8 @@ def opposite(test: Expression) -> Expression:
         case Unary("NOT", _, operand):
             return operand
         case Binary(symbol, _, left, right) if symbol in _COMPARISONS:
-            return Binary(_COMPARISONS[symbol][1], Kind.BOOL, left, right)
-    return Unary("NOT", Kind.BOOL, test)
+            return Binary(_COMPARISONS[symbol][1], Scalar.BOOL, left, right)
+    return Unary("NOT", Scalar.BOOL, test)
 
 
 def logical(symbol: str, left: Expression, right: Expression) -> Expression:
@@ -134,7 +136,7 @@ def logical(symbol: str, left: Expression, right: Expression) -> Expression:
         return right if left.value == neutral.value else left
     if isinstance(right, Number) and right.value == neutral.value:
         return left
-    return Binary(symbol, Kind.BOOL, left, right)
+    return Binary(symbol, Scalar.BOOL, left, right)
 
 
 def branch(test: Expression, body: Block, otherwise: Block | None = None) -> Block:

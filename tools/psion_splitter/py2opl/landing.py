@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 
 from psion_splitter.py2opl import fold
-from psion_splitter.py2opl.names import Frame
+from psion_splitter.py2opl.names import LocalNames
 from psion_splitter.py2opl.tree import Block, If, Jump, Label, code_of, walk
 
 
 @dataclass
 class Landing:
-    frame: Frame
+    names: LocalNames
     purpose: str
     name: str = ""
 
     def jump(self) -> Jump:
-        self.name = self.name or self.frame.label(self.purpose)
+        self.name = self.name or self.names.label(self.purpose)
         return Jump(f"GOTO {self.name}")
 
     def after(self, block: Block) -> Block:

@@ -42,7 +42,25 @@ def assigned_names(*nodes: ast.AST) -> dict[str, ast.Name]:
     }
 
 
-class Frame:
+class Spellings:
+    """Refuses two declarations that OPL would take for one."""
+
+    def __init__(self) -> None:
+        self._taken: dict[tuple[str, str], str] = {}
+
+    def reserve(self, role: str, name: str, file: SourceFile, node: Located) -> None:
+        check_name(name, file, node)
+        spelling = role, pascal_case(name).upper()
+        # In OPL, constants and fields draw on the same names.
+        if role == "constant":
+            spelling = "field", f"K{spelling[1]}"
+        if other := self._taken.get(spelling):
+            reason = f"there is already a {other}; OPL ignores case, and all parts share its names"
+            raise file.error(node, reason)
+        self._taken[spelling] = f"{role} {name} at {file.path.name}:{node.lineno}"
+
+
+class LocalNames:
     """Hands out names that differ, in any letter case, from all that are in use."""
 
     def __init__(self, global_names: Collection[str]) -> None:

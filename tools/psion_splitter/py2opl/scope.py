@@ -3,7 +3,7 @@
 import ast
 from dataclasses import dataclass, field
 
-from psion_splitter.py2opl.names import Frame, assigned_names, check_name
+from psion_splitter.py2opl.names import LocalNames, assigned_names, check_name
 from psion_splitter.py2opl.program import Method, Program
 from psion_splitter.py2opl.source import Located
 from psion_splitter.py2opl.tree import (
@@ -12,7 +12,7 @@ from psion_splitter.py2opl.tree import (
     Block,
     Cast,
     Expression,
-    Kind,
+    Scalar,
     Unary,
     Variable,
     walk,
@@ -26,7 +26,7 @@ class Scope:
 
     program: Program
     method: Method
-    frame: Frame
+    names: LocalNames
     variables: dict[str, Expression]
     callers: tuple[str, ...] = ()
     spellings: dict[str, str] = field(default_factory=dict)
@@ -37,15 +37,15 @@ class Scope:
             if name in self.method.parameters or name == "self":
                 raise self.error(node, f"OPL cannot assign to the parameter {name}: copy it first")
             check_name(name, self.method.module.file, node)
-            self.spellings[name] = self.frame.claim(name)
+            self.spellings[name] = self.names.claim(name)
 
     def error(self, node: Located, reason: str) -> SourceError:
         return self.method.module.file.error(node, reason)
 
-    def temporary(self, name: str, kind: Kind, surviving: Block | None = None) -> Variable:
+    def temporary(self, name: str, kind: Scalar, surviving: Block | None = None) -> Variable:
         """A LOCAL for this statement, which the code in `surviving` does not use."""
         used = [node.name[:-1] for node in walk(surviving or []) if isinstance(node, Variable)]
-        return Variable(self.frame.claim(name, used) + kind.suffix, kind)
+        return Variable(self.names.claim(name, used) + kind.suffix, kind)
 
     def hold(
         self, value: Expression, out: Block, surviving: Block | None = None, name: str = "held"
@@ -55,14 +55,14 @@ class Scope:
         out.append(Assign(copy, value))
         return copy
 
-    def check_fits(self, value: Expression, kind: Kind, node: ast.expr | ast.stmt) -> None:
-        if (value.kind is Kind.BOOL) != (kind is Kind.BOOL):
+    def check_fits(self, value: Expression, kind: Scalar, node: ast.expr | ast.stmt) -> None:
+        if (value.kind is Scalar.BOOL) != (kind is Scalar.BOOL):
             raise self.error(
                 node, f"{kind.value} is needed here, not {value.kind.value}: true is -1 in OPL"
             )
-        if value.kind is Kind.LONG and kind is Kind.INT:
+        if value.kind is Scalar.LONG and kind is Scalar.INT:
             raise self.error(node, "this Long may not fit an Int: use narrow()")
-        if kind is Kind.LONG and _has_short_product(value):
+        if kind is Scalar.LONG and _has_short_product(value):
             raise self.error(
                 node, "OPL multiplies two Ints in 16 bits: write wide(a) * b, or narrow(a * b)"
             )
@@ -70,13 +70,13 @@ class Scope:
 
 def vouched(value: Expression) -> Expression:
     """Mark an Int that the source declared as one, so that its product is not questioned."""
-    return Cast(Kind.INT, value) if _has_short_product(value) else value
+    return Cast(Scalar.INT, value) if _has_short_product(value) else value
 
 
 def _has_short_product(value: Expression) -> bool:
     match value:
-        case Binary(symbol, Kind.INT, left, right):
+        case Binary(symbol, Scalar.INT, left, right):
             return symbol == "*" or _has_short_product(left) or _has_short_product(right)
-        case Unary(_, Kind.INT, operand):
+        case Unary(_, Scalar.INT, operand):
             return _has_short_product(operand)
     return False

@@ -7,8 +7,8 @@ from psion_splitter.py2opl.tree import (
     Cast,
     Element,
     Expression,
-    Kind,
     Number,
+    Scalar,
     Unary,
     Variable,
 )
@@ -17,13 +17,13 @@ _LOGIC, _COMPARISON, _SUM, _PRODUCT, _SIGN, _ATOM = range(6)
 _LEVELS = {"AND": _LOGIC, "OR": _LOGIC, "+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT}
 
 
-def literal(value: int, kind: Kind) -> str:
+def literal(value: int, kind: Scalar) -> str:
     # The minus sign is an operator, so the lowest values can be written only in hexadecimal.
     if value == LONG_RANGE.start:
         return "&80000000"
-    if kind is Kind.LONG and abs(value) in INT_RANGE:
+    if kind is Scalar.LONG and abs(value) in INT_RANGE:
         return f"{'-' * (value < 0)}&{abs(value):X}"
-    return "$8000" if value == INT_RANGE.start and kind is not Kind.LONG else str(value)
+    return "$8000" if value == INT_RANGE.start and kind is not Scalar.LONG else str(value)
 
 
 def stored(value: Expression) -> str:
@@ -40,10 +40,10 @@ def condition(test: Expression) -> str:
 
 def _unwidened(value: Expression) -> Expression:
     match value:
-        case Cast(Kind.LONG, operand):
+        case Cast(Scalar.LONG, operand):
             return operand
-        case Number(amount, Kind.LONG, "") if amount in INT_RANGE:
-            return Number(amount, Kind.INT)
+        case Number(amount, Scalar.LONG, "") if amount in INT_RANGE:
+            return Number(amount, Scalar.INT)
     return value
 
 
@@ -59,7 +59,7 @@ def _spell(value: Expression) -> tuple[str, int]:
         case Call(name, _, arguments):
             listed = ",".join(map(stored, arguments))
             return f"{name}:({listed})" if listed else f"{name}:", _ATOM
-        case Cast(Kind.LONG, operand) if operand.kind is not Kind.LONG:
+        case Cast(Scalar.LONG, operand) if operand.kind is not Scalar.LONG:
             return f"&0+{_operand(operand, _PRODUCT)}", _SUM
         case Cast(_, operand):
             return _spell(operand)
@@ -72,9 +72,9 @@ def _spell(value: Expression) -> tuple[str, int]:
 def _binary(value: Binary) -> tuple[str, int]:
     left, right, symbol = value.left, value.right, value.operator
     # One long operand is enough to make OPL widen the other.
-    if _unwidened(right).kind is Kind.LONG:
+    if _unwidened(right).kind is Scalar.LONG:
         left = _unwidened(left)
-    elif left.kind is Kind.LONG:
+    elif left.kind is Scalar.LONG:
         right = _unwidened(right)
     level = _LEVELS.get(symbol, _COMPARISON)
     if level == _LOGIC:

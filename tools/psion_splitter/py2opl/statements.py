@@ -7,7 +7,7 @@ from psion_splitter.py2opl import fold
 from psion_splitter.py2opl.arguments import bind_arguments
 from psion_splitter.py2opl.expressions import Expressions, store
 from psion_splitter.py2opl.landing import Landing
-from psion_splitter.py2opl.names import Frame, assigned_names
+from psion_splitter.py2opl.names import LocalNames, assigned_names
 from psion_splitter.py2opl.program import Method, Program
 from psion_splitter.py2opl.scope import Scope, vouched
 from psion_splitter.py2opl.tree import (
@@ -17,12 +17,12 @@ from psion_splitter.py2opl.tree import (
     Element,
     Expression,
     Jump,
-    Kind,
     Loop,
     Number,
     Origin,
     Remark,
     Return,
+    Scalar,
     Variable,
     code_of,
     has_call,
@@ -40,14 +40,14 @@ class Procedure:
 
 
 def lower_procedure(program: Program, method: Method) -> Procedure:
-    names = [field.name for field in program.fields.values()]
-    names += [number.name for number, _ in program.constants]
-    frame = Frame([name[:-1] for name in names])
+    taken = [field.name for field in program.fields.values()]
+    taken += [number.name for number, _ in program.constants]
+    names = LocalNames([name[:-1] for name in taken])
     parameters = {
-        name: Variable(frame.claim(name) + kind.suffix, kind)
+        name: Variable(names.claim(name) + kind.suffix, kind)
         for name, kind in method.parameters.items()
     }
-    scope = Scope(program, method, frame, dict(parameters), (method.name,))
+    scope = Scope(program, method, names, dict(parameters), (method.name,))
     return Procedure(method, list(parameters.values()), _Body(scope).lower())
 
 
@@ -55,18 +55,18 @@ def _expand(
     caller: Scope, method: Method, arguments: list[Expression], out: Block, into: Variable | None
 ) -> Expression | None:
     variables = bind_arguments(caller, method, arguments, out)
-    scope = Scope(caller.program, method, caller.frame, variables, (*caller.callers, method.name))
+    scope = Scope(caller.program, method, caller.names, variables, (*caller.callers, method.name))
     match method.body:
         case [ast.Return(ast.expr() as formula)] if method.result:
             value = Expressions(scope, _expand).value(formula, out, into)
             scope.check_fits(value, method.result, formula)
-            return fold.widen(value) if method.result is Kind.LONG else vouched(value)
+            return fold.widen(value) if method.result is Scalar.LONG else vouched(value)
     result = None
     if method.result:
         fits = into and into.kind is method.result
         result = into if fits else caller.temporary(method.node.name, method.result)
-    with caller.frame.temporaries():
-        end = Landing(caller.frame, f"end_{method.node.name}")
+    with caller.names.temporaries():
+        end = Landing(caller.names, f"end_{method.node.name}")
         out += end.after(_Body(scope, end, result).lower())
     return result
 
@@ -81,14 +81,14 @@ class _Body:
         self._expressions = Expressions(scope, _expand)
         self._loops: list[Landing | None] = []  # where `continue` goes; None for a while
         self._counters: set[str] = set()
-        self._explains = scope.method.name not in scope.frame.explained
+        self._explains = scope.method.name not in scope.names.explained
 
     def lower(self) -> Block:
         scope, method = self._scope, self._scope.method
         if method.result and not _always_returns(method.body):
             raise scope.error(method.node, "this method can end without returning a value")
         scope.claim_locals()
-        scope.frame.explained.add(method.name)
+        scope.names.explained.add(method.name)
         heading: Block = []
         if self._end:
             summary = method.module.file.remarks(method.node)[:1] if self._explains else []
@@ -101,7 +101,7 @@ class _Body:
             out.append(Origin(self._scope.error(statement, "")))
             if self._explains:
                 out += map(Remark, self._scope.method.module.file.remarks(statement))
-            with self._scope.frame.temporaries():
+            with self._scope.names.temporaries():
                 try:
                     self._statement(statement, out)
                 except OverflowError:
@@ -141,7 +141,7 @@ class _Body:
             case _:
                 raise self._scope.error(node, "this statement is outside the subset")
 
-    def _local(self, node: ast.Name, kind: Kind) -> Variable:
+    def _local(self, node: ast.Name, kind: Scalar) -> Variable:
         """The variable to assign to, which takes this type if it has none yet."""
         if node.id in self._counters:
             raise self._scope.error(node, f"assigning to {node.id} would change its loop in OPL")
@@ -150,13 +150,13 @@ class _Body:
         assert isinstance(variable, Variable)
         return variable
 
-    def _assign(self, node: ast.expr, source: ast.expr, kind: Kind | None, out: Block) -> None:
+    def _assign(self, node: ast.expr, source: ast.expr, kind: Scalar | None, out: Block) -> None:
         expressions = self._expressions
         target: Variable | Element
         match node:
             case ast.Name(name):
                 is_typed = kind or name in self._scope.variables
-                into = self._local(node, kind or Kind.INT) if is_typed else None
+                into = self._local(node, kind or Scalar.INT) if is_typed else None
                 value = expressions.value(source, out, into or self._first_result(node, source))
                 target = self._local(node, value.kind)
                 if kind not in (None, target.kind):
@@ -179,7 +179,7 @@ class _Body:
 
     def _first_result(self, node: ast.Name, source: ast.expr) -> Variable:
         """A guess at a new local, so that a result of that type needs no copy."""
-        kind = Kind.INT
+        kind = Scalar.INT
         if isinstance(source, ast.Call) and isinstance(source.func, ast.Attribute):
             kind = self._expressions.callee(source).result or kind
         return Variable(self._scope.spellings[node.id] + kind.suffix, kind)
@@ -243,7 +243,7 @@ class _Body:
         start = self._expressions.protected(start, [Assign(end, stop)], out)
         self._scope.spent = (self._scope.spent | _counters_within(node)) - {name.id}
         self._counters.add(name.id)
-        again = Landing(self._scope.frame, f"next_{name.id}")
+        again = Landing(self._scope.names, f"next_{name.id}")
         body = again.after(self._loop_body(node, again))
         body.append(Assign(counter, fold.arithmetic("+", counter, step)))
         self._counters.remove(name.id)
@@ -295,7 +295,7 @@ class _Body:
 
 
 def _steps_out_of_range(
-    start: Expression, symbol: str, stop: Expression, step: Number, kind: Kind
+    start: Expression, symbol: str, stop: Expression, step: Number, kind: Scalar
 ) -> bool:
     """Whether a loop with a constant end could take its counter beyond what its type holds."""
     if not isinstance(stop, Number):
@@ -305,7 +305,7 @@ def _steps_out_of_range(
     past = end - direction + step.value
     if isinstance(start, Number):
         past = start.value + len(range(start.value, end, step.value)) * step.value
-    return past not in (fold.LONG_RANGE if kind is Kind.LONG else fold.INT_RANGE)
+    return past not in (fold.LONG_RANGE if kind is Scalar.LONG else fold.INT_RANGE)
 
 
 def _counters_within(loop: ast.stmt) -> set[str]:

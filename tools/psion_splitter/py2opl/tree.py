@@ -7,52 +7,52 @@ from enum import Enum
 from psion_splitter.support.errors import SourceError
 
 
-class Kind(Enum):
+class Scalar(Enum):
     INT = "Int"
     LONG = "Long"
     BOOL = "bool"  # -1 or 0 in a 16-bit variable
 
     @property
     def suffix(self) -> str:
-        return "&" if self is Kind.LONG else "%"
+        return "&" if self is Scalar.LONG else "%"
 
     @property
     def bytes(self) -> int:
-        return 4 if self is Kind.LONG else 2
+        return 4 if self is Scalar.LONG else 2
 
 
 @dataclass(frozen=True)
 class Number:
     value: int
-    kind: Kind
+    kind: Scalar
     name: str = ""  # a CONST, or "-" and a CONST
 
 
 @dataclass(frozen=True)
 class Variable:
     name: str
-    kind: Kind
+    kind: Scalar
     is_global: bool = False
 
 
 @dataclass(frozen=True)
 class Element:
     name: str
-    kind: Kind
+    kind: Scalar
     index: "Expression"
 
 
 @dataclass(frozen=True)
 class Unary:
     operator: str
-    kind: Kind
+    kind: Scalar
     operand: "Expression"
 
 
 @dataclass(frozen=True)
 class Binary:
     operator: str
-    kind: Kind
+    kind: Scalar
     left: "Expression"
     right: "Expression"
 
@@ -61,14 +61,14 @@ class Binary:
 class Cast:
     """wide() or narrow(). OPL narrows when it stores, so only widening prints anything."""
 
-    kind: Kind
+    kind: Scalar
     operand: "Expression"
 
 
 @dataclass(frozen=True)
 class Call:
     name: str
-    kind: Kind
+    kind: Scalar
     arguments: tuple["Expression", ...]
 
 

@@ -2,11 +2,18 @@
 
 from typing import Final
 
-from psion_splitter.procs.codes import WALL
-from psion_splitter.procs.ordering import CAPTURE
+from psion_splitter.procs.ai.codes import WALL
+from psion_splitter.procs.ai.dice import Dice
+from psion_splitter.procs.ai.ordering import CAPTURE
+from psion_splitter.procs.ai.prices import (
+    WORK_TO_ADD,
+    WORK_TO_CHOOSE,
+    WORK_TO_PROMOTE,
+    WORK_TO_SURVEY,
+)
+from psion_splitter.procs.ai.search import PLY, SURE_WIN, WIN, Search
 from psion_splitter.procs.rules import MAX_AREA, SQUARES
-from psion_splitter.procs.search import PLY, SURE_WIN, WIN, Search
-from psion_splitter.procs.subset import Int, Long, array, div, flags, inline, narrow
+from psion_splitter.procs.subset import Int, Long, array, flags, inline, narrow
 
 # The sorts of move, in the order that they are first rated.
 SORT_CAPTURE: Final = 1
@@ -22,57 +29,59 @@ ROOT_WIDTH: Final = 12  # those below are searched again only if their old score
 # If a pass is cut short with the best so far this much below the next one's old score, play that.
 DOUBT: Final = 120
 
-WORK_TO_SURVEY: Final = 23  # a slot
-WORK_TO_ADD: Final = 80
-WORK_TO_CHOOSE: Final = 150
-WORK_TO_PROMOTE: Final = 30  # a place
 
-
-class Root(Search):
+class Root:
     """The moves to choose from, as spots, best first."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, search: Search, dice: Dice) -> None:
+        self.search = search
+        self.dice = dice
+        self.meter = search.meter
+        self.board = search.board
+        self.scorer = search.scorer
+        self.ordering = search.ordering
+        self.race = search.race
         self.choices: list[Int] = array(MAX_AREA)
         self.choice_count: Int = 0
         self.choice_scores: list[Long] = array(SQUARES)  # by spot; at most this, but for the best
         self.luck: list[Int] = array(SQUARES)  # by spot; added to its score, to vary the games
         self.is_covered: list[bool] = flags(SQUARES)  # another's cascade does all that its does
         self.is_tense: bool = False  # whether we have a capture
-        self.random_state: Long = 0
 
     def likeliest_spot(self) -> Int:
         """The move to play without looking ahead. Also forgets which squares were covered."""
+        board = self.board
         likeliest = 0
         highest = 0
-        for spot in range(self.span + 1, self.frame_size):
+        for spot in range(board.span + 1, board.layer_size):
             self.is_covered[spot] = False
             if self.priority_of(spot) > highest:
                 highest = self.priority_of(spot)
                 likeliest = spot
-        self.work += narrow(WORK_TO_SURVEY * self.frame_size)
+        self.meter.work += narrow(WORK_TO_SURVEY * board.layer_size)
         self.is_tense = highest >= CAPTURE
         return likeliest
 
     @inline
     def priority_of(self, place: Int) -> Int:
-        return self.priorities[self.crosses[place]]
+        return self.ordering.priorities[self.scorer.crosses[place]]
 
     def find_win(self, captures: bool) -> Int:
         """A spot whose cascade wins at once, among the captures or among the rest; or 0."""
-        self.work += narrow(WORK_TO_SURVEY * self.frame_size)
-        for spot in range(self.span + 1, self.frame_size):
-            if not self.is_ready[self.cells[spot]]:
+        meter, board = self.meter, self.board
+        meter.work += narrow(WORK_TO_SURVEY * board.layer_size)
+        for spot in range(board.span + 1, board.layer_size):
+            if not board.is_ready[board.cells[spot]]:
                 continue
             if self.is_covered[spot] or (self.priority_of(spot) >= CAPTURE) != captures:
                 continue
-            self.check_work()
-            if self.stopped:
+            meter.check_work()
+            if meter.stopped:
                 break
-            won = self.burst(spot, True)
-            if self.is_race and not self.stopped:
-                won = won or self.count_our_marbles() >= self.target_score
-            self.frame = 0
+            won = board.burst(spot, True)
+            if self.race.is_race and not meter.stopped:
+                won = won or self.race.is_at_target()
+            board.layer = 0
             if won:
                 return spot
             self.cover_others(spot)
@@ -80,43 +89,42 @@ class Root(Search):
 
     def cover_others(self, tried: Int) -> None:
         """Mark the squares that a cascade left no longer full: theirs cannot reach further."""
-        for spot in range(self.span + 1, self.frame_size):
-            if self.is_ready[self.cells[spot]]:
-                if not self.is_ready[self.cells[spot + self.frame_size]] and spot != tried:
+        board = self.board
+        for spot in range(board.span + 1, board.layer_size):
+            if board.is_ready[board.cells[spot]]:
+                if not board.is_ready[board.cells[spot + board.layer_size]] and spot != tried:
                     self.is_covered[spot] = True
-        self.work += narrow(WORK_TO_SURVEY * self.frame_size)
+        self.meter.work += narrow(WORK_TO_SURVEY * board.layer_size)
 
     def add_choices(self, sort: Int, noise: Int) -> None:
         """List the legal moves of one sort."""
+        meter, board = self.meter, self.board
         before = self.choice_count
-        for spot in range(self.span + 1, self.frame_size):
-            if self.cells[spot] < WALL:
+        for spot in range(board.span + 1, board.layer_size):
+            if board.cells[spot] < WALL:
                 if self.sort_of(spot) == sort:
                     self.choice_count += 1
                     self.choices[self.choice_count] = spot
                     self.choice_scores[spot] = -WIN
-                    self.luck[spot] = self.random_below(noise + 1)
-        self.work += narrow(WORK_TO_SURVEY * self.frame_size)
-        self.work += narrow(WORK_TO_ADD * (self.choice_count - before))
+                    self.luck[spot] = self.dice.random_below(noise + 1)
+        meter.work += narrow(WORK_TO_SURVEY * board.layer_size)
+        meter.work += narrow(WORK_TO_ADD * (self.choice_count - before))
 
     @inline
     def sort_of(self, legal: Int) -> Int:
-        if not self.is_ready[self.cells[legal]]:
+        board = self.board
+        if not board.is_ready[board.cells[legal]]:
             return SORT_QUIET
         if self.is_covered[legal]:
             return SORT_COVERED
         return SORT_CAPTURE if self.priority_of(legal) >= CAPTURE else SORT_BURST
-
-    @inline
-    def random_below(self, bound: Int) -> Int:
-        self.random_state = (self.random_state * 25173 + 13849) & 65535
-        return narrow(div(self.random_state * bound, 65536))
 
     def deepen(self, depth: Int) -> None:
         """Score the choices afresh; at depth 0, without so much as a reply.
 
         The last best goes first, so whenever this stops, the first choice is the one to play.
         """
+        meter, search = self.meter, self.search
         best: Long = -WIN
         for place in range(1, self.choice_count + 1):
             spot = self.choices[place]
@@ -128,13 +136,13 @@ class Root(Search):
             # Most choices need only be shown to be no better than the best.
             high = low + 1 if place > 1 and depth > PLY else WIN
             while True:
-                self.may_capture = self.is_tense
-                score = self.try_move(spot, depth - PLY, cut, low, high, depth > 0)
-                if score < high or score > SURE_WIN or self.stopped:
+                search.may_capture = self.is_tense
+                score = search.try_move(spot, depth - PLY, cut, low, high, depth > 0)
+                if score < high or score > SURE_WIN or meter.stopped:
                     break
                 high = WIN
                 cut = 0
-            if self.stopped:
+            if meter.stopped:
                 if place > 1 and self.choice_scores[spot] - DOUBT > best:
                     self.promote(place, WIN)
                 break
@@ -143,14 +151,15 @@ class Root(Search):
             self.choice_scores[spot] = score
             best = max(best, score)
             self.promote(place, score)
-        self.work += narrow(WORK_TO_SURVEY * self.choice_count)
+        meter.work += narrow(WORK_TO_SURVEY * self.choice_count)
 
     @inline
     def promote(self, start: Int, merit: Long) -> None:
         """Move a choice up past those that scored less."""
+        meter = self.meter
         rising = self.choices[start]
         at = start
-        self.work += WORK_TO_CHOOSE
+        meter.work += WORK_TO_CHOOSE
         if at > RANKED:
             if self.choice_scores[self.choices[RANKED]] >= merit:
                 return
@@ -161,5 +170,5 @@ class Root(Search):
                 break
             self.choices[at] = self.choices[at - 1]
             at -= 1
-            self.work += WORK_TO_PROMOTE
+            meter.work += WORK_TO_PROMOTE
         self.choices[at] = rising

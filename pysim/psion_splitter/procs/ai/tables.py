@@ -4,8 +4,16 @@ from collections.abc import Callable, Sequence
 from itertools import combinations_with_replacement, product
 from typing import Final, NamedTuple
 
-from psion_splitter.procs import weights
-from psion_splitter.procs.codes import CODES, CROSSES, HALF, PATTERNS, PRIORITY_UNIT, SPREAD, WALL
+from psion_splitter.procs.ai import weights
+from psion_splitter.procs.ai.codes import (
+    CODES,
+    CROSSES,
+    HALF,
+    PATTERNS,
+    PRIORITY_UNIT,
+    SPREAD,
+    WALL,
+)
 
 OURS, NOBODY, THEIRS = 1, 0, -1
 
@@ -16,7 +24,7 @@ class State(NamedTuple):
     limit: int
 
 
-class Kind(NamedTuple):
+class Readiness(NamedTuple):
     """A state as a cross sees it. An empty square needs 0 here, and a wall -1."""
 
     side: int
@@ -24,8 +32,8 @@ class Kind(NamedTuple):
 
 
 class Cross(NamedTuple):
-    centre: Kind
-    around: tuple[Kind, ...]
+    centre: Readiness
+    around: tuple[Readiness, ...]
 
 
 Diagonal = tuple[State, ...]
@@ -38,19 +46,19 @@ _STATES = [
     *(State(THEIRS, *held) for held in _HELD),
 ]
 _CODES = {state: code for code, state in enumerate(_STATES, 1)}
-WALL_KIND = Kind(NOBODY, -1)
+WALL_READINESS = Readiness(NOBODY, -1)
 
 
-def kind_of(state: State) -> Kind:
+def readiness_of(state: State) -> Readiness:
     if state.side == NOBODY:
-        return Kind(NOBODY, 0) if state.limit else WALL_KIND
-    return Kind(state.side, state.limit - state.marbles)
+        return Readiness(NOBODY, 0) if state.limit else WALL_READINESS
+    return Readiness(state.side, state.limit - state.marbles)
 
 
-_KINDS = sorted({kind_of(state) for state in _STATES})
+_READINESSES = sorted({readiness_of(state) for state in _STATES})
 # Spaced so that the sum of any four tells which four they were.
-_SPACED = {kind: (1, 2, 6, 22, 56, 154, 369, 857)[at] for at, kind in enumerate(_KINDS)}
-_SURROUNDINGS = list(combinations_with_replacement(_KINDS, 4))
+_SPACED = {kind: (1, 2, 6, 22, 56, 154, 369, 857)[at] for at, kind in enumerate(_READINESSES)}
+_SURROUNDINGS = list(combinations_with_replacement(_READINESSES, 4))
 
 
 def _diagonals(*limits: tuple[int, int]) -> list[Diagonal]:
@@ -68,7 +76,7 @@ _GROUPS = [
 ]
 
 # Patterns are numbered from 1 in this order, crosses first.
-ALL_CROSSES = [Cross(centre, around) for centre in _KINDS for around in _SURROUNDINGS]
+ALL_CROSSES = [Cross(centre, around) for centre in _READINESSES for around in _SURROUNDINGS]
 ALL_BLOCKS: list[Block] = [(), *(block for group in _GROUPS for block in product(group, group))]
 _NUMBERS = {shape: number for number, shape in enumerate([*ALL_CROSSES, *ALL_BLOCKS], 1)}
 assert (len(ALL_CROSSES), len(_NUMBERS), _CODES[State(NOBODY, 0, 0)]) == (CROSSES, PATTERNS, WALL)
@@ -121,7 +129,7 @@ PRIORITIES: Final = pack_priorities(weights.RANKS)
 # By code, and again for their side as the mover. A hit that bursts the square gives 0.
 AFTER_HIT: Final = tuple(_after_hit(side, state) for side in (OURS, THEIRS) for state in _STATES)
 IS_READY: Final = tuple(
-    int(kind_of(state) == Kind(side, 1)) for side in (OURS, THEIRS) for state in _STATES
+    int(readiness_of(state) == Readiness(side, 1)) for side in (OURS, THEIRS) for state in _STATES
 )
 AFTER_BURST: Final = tuple(_CODES[State(NOBODY, 0, state.limit)] for state in _STATES)
 OUR_MARBLES: Final = tuple(state.marbles * (state.side == OURS) for state in _STATES)
@@ -131,8 +139,10 @@ OUR_CODES: Final = tuple(
     for slot in range(1, 5 * SPREAD)
 )
 # A cross's number is its centre's part plus the part for the sum of its two pairs of arms.
-CENTRE_PARTS: Final = tuple(_KINDS.index(kind_of(state)) * len(_SURROUNDINGS) for state in _STATES)
-ARM_PARTS: Final = _by_pair(lambda pair: sum(_SPACED[kind_of(state)] for state in pair))
+CENTRE_PARTS: Final = tuple(
+    _READINESSES.index(readiness_of(state)) * len(_SURROUNDINGS) for state in _STATES
+)
+ARM_PARTS: Final = _by_pair(lambda pair: sum(_SPACED[readiness_of(state)] for state in pair))
 AROUND_PARTS: Final = tuple(_AROUND.get(arms, 0) for arms in range(1, max(_AROUND) + 1))
 # A block's number is the sum of these for its rising and its falling diagonal.
 RISING_PARTS: Final = _by_pair(lambda pair: _ROWS.get(pair, CROSSES + 1))

@@ -1,41 +1,40 @@
-"""Moves on the search's own board: loading it, its cascades, and the count of work."""
+"""The search's own board: loading it, and its cascades."""
 
 from typing import Final
 
-from psion_splitter.procs.codes import CODES, OURS_LAST, SPREAD, WALL
-from psion_splitter.procs.rules import SQUARES, STRIDE
-from psion_splitter.procs.scoring import Scoring
-from psion_splitter.procs.subset import (
-    Int,
-    Long,
-    array,
-    div,
-    flags,
-    hook,
-    inline,
-    narrow,
-    table,
-    wide,
+from psion_splitter.procs.ai.codes import CODES, OURS_LAST, SPREAD, WALL
+from psion_splitter.procs.ai.meter import Meter
+from psion_splitter.procs.ai.prices import (
+    WORK_TO_BURST,
+    WORK_TO_COPY,
+    WORK_TO_COUNT,
+    WORK_TO_LOAD,
+    WORK_TO_SEEK,
+    WORK_TO_START_CASCADE,
 )
-from psion_splitter.procs.tables import AFTER_BURST, AFTER_HIT, IS_READY, OUR_CODES, OUR_MARBLES
+from psion_splitter.procs.ai.tables import AFTER_BURST, AFTER_HIT, IS_READY, OUR_CODES, OUR_MARBLES
+from psion_splitter.procs.rules import MAX_HEIGHT, SQUARES, STRIDE, Rules
+from psion_splitter.procs.subset import Int, array, div, flags, inline, narrow, table
 
+MAX_PLY: Final = 16
+# A cascade is played on a copy of the board, called a layer. Layers lie end to end, each
+# sharing its top wall with the one before, and each row ends in one wall square.
+# A slot is a place in the arrays; a spot is a place within a layer.
+LAYER_SLOTS: Final = (MAX_PLY + 1) * (MAX_HEIGHT + 1) * STRIDE + 2 * STRIDE
 MAX_PENDING: Final = 420  # a burst that waits holds at least two of the 831 marbles
-
-WORK_TO_LOAD: Final = 60  # a slot
-WORK_TO_COPY: Final = 11  # a slot
-WORK_TO_COUNT: Final = 20  # a slot
-WORK_TO_SEEK: Final = 17  # a slot
-WORK_TO_START_CASCADE: Final = 400
-WORK_TO_BURST: Final = 115
 BURSTS_PER_CHECK: Final = 64
-WORK_PER_POLL: Final = 28000
 
 
-class Position(Scoring):
-    """A copy of the game that the search may play on."""
+class Board:
+    """A copy of the game, for two sides, that the search may play on."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, rules: Rules, meter: Meter) -> None:
+        self.rules = rules
+        self.meter = meter
+        self.cells: list[Int] = array(LAYER_SLOTS)
+        self.layer: Int = 0  # a spot plus this is a slot
+        self.layer_size: Int = 0
+        self.span: Int = 0  # from one row to the next
         self.is_stranded: list[bool] = flags(SQUARES)  # by spot: its owner's time ran out
         self.pending: list[Int] = array(MAX_PENDING)
         self.after_hit: list[Int] = table(AFTER_HIT)
@@ -43,24 +42,21 @@ class Position(Scoring):
         self.is_ready: list[Int] = table(IS_READY)  # whether a square is the mover's, and full
         self.our_codes: list[Int] = table(OUR_CODES)
         self.our_marbles_in: list[Int] = table(OUR_MARBLES)
-        self.work_limit: Long = 0
-        self.next_check: Long = 0
-        self.interactive: bool = False  # whether Think calls ShouldStop
-        self.stopped: bool = False  # by ShouldStop or the work limit, so scores mean nothing
 
     def burst(self, spot: Int, ours: bool) -> bool:
-        """Play a full square's cascade in a new frame. True if it takes the other side's last."""
-        self.copy_frame()
-        frame = self.frame
+        """Play a full square's cascade in a new layer. True if it takes the other side's last."""
+        meter = self.meter
+        self.copy_layer()
+        layer = self.layer
         span = self.span
         hits = 0 if ours else CODES
-        self.cells[frame + spot] = self.after_burst[self.cells[frame + spot]]
-        self.pending[1] = frame + spot
+        self.cells[layer + spot] = self.after_burst[self.cells[layer + spot]]
+        self.pending[1] = layer + spot
         waiting = 1
         bursts = 0
         # The order of bursts changes neither where a cascade settles nor whether it wins.
         # It has not won while this one marble of the other side stands.
-        witness = self.find_rival(frame + span + 1, ours)
+        witness = self.find_rival(layer + span + 1, ours)
         witness_code = self.cells[witness]
         while waiting:
             slot = self.pending[waiting]
@@ -77,13 +73,13 @@ class Position(Scoring):
                     break
             if bursts == BURSTS_PER_CHECK:
                 bursts = 0
-                self.work += BURSTS_PER_CHECK * WORK_TO_BURST
-                self.check_work()
-                if self.stopped:
+                meter.work += BURSTS_PER_CHECK * WORK_TO_BURST
+                meter.check_work()
+                if meter.stopped:
                     return False
-        self.work += narrow(WORK_TO_BURST * bursts) + WORK_TO_START_CASCADE
-        if self.work >= self.next_check:
-            self.check_work()
+        meter.work += narrow(WORK_TO_BURST * bursts) + WORK_TO_START_CASCADE
+        if meter.work >= meter.next_check:
+            meter.check_work()
         return witness_code == WALL
 
     @inline
@@ -99,13 +95,13 @@ class Position(Scoring):
 
     @inline
     def find_rival(self, start: Int, ours: bool) -> Int:
-        """The next slot that the other side holds, or else the wall that ends the frame."""
-        end = self.frame + self.frame_size
+        """The next slot that the other side holds, or else the wall that ends the layer."""
+        end = self.layer + self.layer_size
         found = start
         if ours:
             while found < end:
                 if self.cells[found] > WALL:
-                    if not self.is_stranded[found - self.frame]:
+                    if not self.is_stranded[found - self.layer]:
                         break
                 found += 1
         else:
@@ -113,15 +109,15 @@ class Position(Scoring):
                 if self.cells[found] <= OURS_LAST:
                     break
                 found += 1
-        self.work += narrow(WORK_TO_SEEK * (found - start))
+        self.meter.work += narrow(WORK_TO_SEEK * (found - start))
         return found
 
     @inline
-    def copy_frame(self) -> None:
-        source = self.frame + self.span + 1
-        target = source + self.frame_size
+    def copy_layer(self) -> None:
+        source = self.layer + self.span + 1
+        target = source + self.layer_size
         end = target
-        self.frame += self.frame_size
+        self.layer += self.layer_size
         # Eight at a time saves most of the loop's cost; what is copied too far is never read.
         while source < end:
             self.cells[target] = self.cells[source]
@@ -134,13 +130,13 @@ class Position(Scoring):
             self.cells[target + 7] = self.cells[source + 7]
             source += 8
             target += 8
-        self.work += narrow(WORK_TO_COPY * self.frame_size)
+        self.meter.work += narrow(WORK_TO_COPY * self.layer_size)
 
     def count_our_marbles(self) -> Int:
         marbles = 0
-        for slot in range(self.frame + self.span + 1, self.frame + self.frame_size):
+        for slot in range(self.layer + self.span + 1, self.layer + self.layer_size):
             marbles += self.our_marbles_in[self.cells[slot]]
-        self.work += narrow(WORK_TO_COUNT * self.frame_size)
+        self.meter.work += narrow(WORK_TO_COUNT * self.layer_size)
         return marbles
 
     @inline
@@ -149,55 +145,31 @@ class Position(Scoring):
         return place + div(place, self.span) * (STRIDE - self.span)
 
     def load_position(self) -> None:
-        """Copy the game into the first frame, with the player to move as our side."""
-        span = self.board_width + 1
+        """Copy the game into the first layer, with the player to move as our side."""
+        rules, meter = self.rules, self.meter
+        span = rules.board_width + 1
         self.span = span
-        self.frame = 0
-        self.frame_size = (self.board_height + 1) * span
+        self.layer = 0
+        self.layer_size = (rules.board_height + 1) * span
         for spot in range(1, span + 1):
             self.cells[spot] = WALL
-            self.cells[spot + self.frame_size] = WALL
+            self.cells[spot + self.layer_size] = WALL
         spot = span
-        for row in range(1, self.board_height + 1):
+        for row in range(1, rules.board_height + 1):
             for square in range(row * STRIDE + 1, row * STRIDE + span):
                 spot += 1
                 self.load_square(square, spot)
             spot += 1
             self.cells[spot] = WALL
-        self.work += narrow(WORK_TO_LOAD * self.frame_size)
-        self.check_work()
-        self.project_score()
+        meter.work += narrow(WORK_TO_LOAD * self.layer_size)
+        meter.check_work()
 
     @inline
     def load_square(self, square: Int, spot: Int) -> None:
-        holder = self.owner[square]
-        self.cells[spot] = self.our_codes[self.limit[square] * SPREAD + self.marbles[square]]
+        rules = self.rules
+        holder = rules.owner[square]
+        self.cells[spot] = self.our_codes[rules.limit[square] * SPREAD + rules.marbles[square]]
         self.is_stranded[spot] = False
-        if holder != 0 and holder != self.turn:
+        if holder != 0 and holder != rules.turn:
             self.cells[spot] += WALL
-            self.is_stranded[spot] = self.is_out[holder]
-
-    def marbles_played(self) -> Int:
-        return self.score[1] + self.score[2] + self.score[3] + self.score[4]
-
-    def board_room(self) -> Int:
-        """The most marbles that the board can hold at rest."""
-        width = self.board_width
-        return (3 * width - 2) * self.board_height - 2 * width
-
-    def percent_full(self) -> Long:
-        return div(wide(self.marbles_played()) * 100, self.board_room())
-
-    def check_work(self) -> None:
-        """Stop if the work is spent or the app asks."""
-        if self.work >= self.work_limit:
-            self.stopped = True
-        elif self.work >= self.next_check:
-            self.next_check = min(self.work + WORK_PER_POLL, self.work_limit)
-            if self.interactive:
-                self.stopped = self.stopped or self.should_stop()
-
-    @hook
-    def should_stop(self) -> bool:
-        """Whether a key, a close request or the clock wants the best move so far."""
-        return False
+            self.is_stranded[spot] = rules.is_out[holder]

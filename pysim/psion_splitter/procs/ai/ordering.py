@@ -2,11 +2,13 @@
 
 from typing import Final
 
-from psion_splitter.procs.codes import CODES, KILLER_RANK, PRIORITY_UNIT, TOP_RANK
-from psion_splitter.procs.position import Position
-from psion_splitter.procs.scoring import MAX_PLY
+from psion_splitter.procs.ai.board import MAX_PLY, Board
+from psion_splitter.procs.ai.codes import CODES, KILLER_RANK, PRIORITY_UNIT, TOP_RANK
+from psion_splitter.procs.ai.meter import Meter
+from psion_splitter.procs.ai.prices import WORK_TO_LIST, WORK_TO_PASS, WORK_TO_SCAN, WORK_TO_WIDEN
+from psion_splitter.procs.ai.score import Scorer
+from psion_splitter.procs.ai.tables import PRIORITIES
 from psion_splitter.procs.subset import Int, array, inline, narrow, table
-from psion_splitter.procs.tables import PRIORITIES
 
 SPOT_MASK: Final = PRIORITY_UNIT - 1
 KILLER: Final = KILLER_RANK * PRIORITY_UNIT
@@ -15,17 +17,14 @@ FIRST: Final = TOP_RANK * PRIORITY_UNIT
 LIST_SIZE: Final = 16
 LEAF_WIDTH: Final = 2  # captures listed when there is no depth left
 
-WORK_TO_SCAN: Final = 17  # a slot
-WORK_TO_LIST: Final = 135  # a move
-WORK_TO_WIDEN: Final = 400
-WORK_TO_PASS: Final = 40  # a spot
 
-
-class Ordering(Position):
+class Ordering:
     """A list of moves for each ply. `shift` picks the mover's half of the priorities."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, meter: Meter, board: Board, scorer: Scorer) -> None:
+        self.meter = meter
+        self.board = board
+        self.scorer = scorer
         self.priorities: list[Int] = table(PRIORITIES)
         self.listed: list[Int] = array((MAX_PLY + 1) * LIST_SIZE)
 
@@ -35,14 +34,16 @@ class Ordering(Position):
 
         The result is the list's new end.
         """
+        meter, board = self.meter, self.board
+        crosses = self.scorer.crosses
         end = tail
         room = head + (width if width else LEAF_WIDTH) - 1
         bar = 0 if width else CAPTURE - 1
-        base = self.frame
-        for slot in range(base + self.span + 1, base + self.frame_size):
-            if self.priorities[self.crosses[slot] + shift] > bar:
-                self.work += WORK_TO_LIST
-                entry = self.priorities[self.crosses[slot] + shift]
+        base = board.layer
+        for slot in range(base + board.span + 1, base + board.layer_size):
+            if self.priorities[crosses[slot] + shift] > bar:
+                meter.work += WORK_TO_LIST
+                entry = self.priorities[crosses[slot] + shift]
                 if slot - base == skip:
                     continue
                 if entry >= CAPTURE:
@@ -53,7 +54,7 @@ class Ordering(Position):
                 self.insert_move(entry + (slot - base), head, end)
                 if end == room:
                     bar = self.listed[end]
-        self.work += narrow(WORK_TO_SCAN * (self.frame_size - self.span))
+        meter.work += narrow(WORK_TO_SCAN * (board.layer_size - board.span))
         return end
 
     @inline
@@ -72,20 +73,21 @@ class Ordering(Position):
 
         Full squares come first, as their spots; then the others, as spots plus PRIORITY_UNIT.
         """
+        meter, board = self.meter, self.board
         hits = CODES if shift else 0
-        cursor = max(after, self.span)
-        self.work += WORK_TO_WIDEN
+        cursor = max(after, board.span)
+        meter.work += WORK_TO_WIDEN
         while True:
             cursor += 1
-            self.work += WORK_TO_PASS
+            meter.work += WORK_TO_PASS
             spot = cursor & SPOT_MASK
             wants_full = cursor < PRIORITY_UNIT
-            if spot == self.frame_size:
+            if spot == board.layer_size:
                 if not (wants_full and quiet_too):
                     return 0
-                cursor = PRIORITY_UNIT + self.span
-            elif (self.is_ready[self.cells[self.frame + spot] + hits] == 1) == wants_full:
-                if self.priorities[self.crosses[self.frame + spot] + shift]:
+                cursor = PRIORITY_UNIT + board.span
+            elif (board.is_ready[board.cells[board.layer + spot] + hits] == 1) == wants_full:
+                if self.priorities[self.scorer.crosses[board.layer + spot] + shift]:
                     if not self.is_among(spot, head, tail):
                         return cursor
 

@@ -1,0 +1,1 @@
+"""The computer player. THINK is in think.py."""

@@ -1,0 +1,119 @@
+"""Reads the top level of modules: imports, constants and the names of classes."""
+
+import ast
+import runpy
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from psion_splitter.py2opl import fold
+from psion_splitter.py2opl.constants import Evaluator, Value
+from psion_splitter.py2opl.names import Spellings, pascal_case
+from psion_splitter.py2opl.source import Located, SourceFile, without_docstring
+from psion_splitter.py2opl.tree import Number, Scalar
+from psion_splitter.support.errors import SplitterError
+
+_SCALARS = {kind.value: kind for kind in Scalar}
+# A module of this name is plain Python, run here, so that tables can be computed.
+_DATA_MODULE = "tables"
+_BUILT_IN_MODULES = ("typing", "__future__", "subset")
+
+
+@dataclass
+class Module:
+    file: SourceFile
+    values: dict[str, Value] = field(default_factory=dict)
+    numbers: dict[str, Number] = field(default_factory=dict)
+    classes: dict[str, tuple["Module", ast.ClassDef]] = field(default_factory=dict)
+
+    @property
+    def evaluator(self) -> Evaluator:
+        return Evaluator(self.file, self.values)
+
+    def kind(self, annotation: ast.expr | None, owner: Located) -> Scalar:
+        if isinstance(annotation, ast.Name) and annotation.id in _SCALARS:
+            return _SCALARS[annotation.id]
+        raise self.file.error(annotation or owner, "the type must be given as Int, Long or bool")
+
+
+class ModuleReader:
+    def __init__(self, spellings: Spellings) -> None:
+        self.constants: list[tuple[Number, list[str]]] = []
+        self._modules: dict[Path, Module] = {}
+        self._spellings = spellings
+
+    def read(self, path: Path) -> Module:
+        if path not in self._modules:
+            module = self._modules[path] = Module(SourceFile(path))
+            if path.stem == _DATA_MODULE:
+                self._run(module)
+            else:
+                for statement in without_docstring(module.file.tree.body):
+                    self._top_level(module, statement)
+        return self._modules[path]
+
+    def _run(self, module: Module) -> None:
+        try:
+            names = runpy.run_path(str(module.file.path))
+        except Exception as error:
+            raise SplitterError(f"{module.file.path}: running it failed: {error!r}") from None
+        for statement in module.file.tree.body:
+            match statement:
+                case ast.AnnAssign(ast.Name(name)) if name[0] != "_" and name in names:
+                    value = names[name]
+                    numbers = value if isinstance(value, tuple) else [value]
+                    if all(type(n) is int and n in fold.LONG_RANGE for n in numbers):
+                        self._constant(module, statement, name, value)
+
+    def _top_level(self, module: Module, statement: ast.stmt) -> None:
+        match statement:
+            case ast.ImportFrom(str(source)):
+                self._import(module, statement, source)
+            case ast.AnnAssign(
+                ast.Name(name),
+                ast.Name("Final") | ast.Subscript(ast.Name("Final")),
+                ast.expr() as value,
+            ):
+                self._constant(module, statement, name, module.evaluator.value(value))
+            case ast.ClassDef(name):
+                module.classes[name] = module, statement
+            case _:
+                raise module.file.error(
+                    statement, "a module may hold only from-imports, Final constants and classes"
+                )
+
+    def _import(self, module: Module, statement: ast.ImportFrom, source: str) -> None:
+        if any(alias.asname for alias in statement.names):
+            raise module.file.error(statement, "import ... as is outside the subset")
+        if source.rpartition(".")[2] in _BUILT_IN_MODULES:
+            return
+        path = _find(source, statement.level, module.file.path)
+        if not path:
+            raise module.file.error(statement, f"{source} is not a module of this program")
+        other = self.read(path)
+        for name in (alias.name for alias in statement.names):
+            if name in other.classes:
+                module.classes[name] = other.classes[name]
+            elif name in other.values:
+                module.values[name] = other.values[name]
+                if name in other.numbers:
+                    module.numbers[name] = other.numbers[name]
+            else:
+                raise module.file.error(statement, f"{source} has no constant or class {name}")
+
+    def _constant(self, module: Module, statement: ast.AnnAssign, name: str, value: Value) -> None:
+        self._spellings.reserve("constant", name, module.file, statement)
+        module.values[name] = value
+        if isinstance(value, int):
+            if value not in fold.LONG_RANGE:
+                raise module.file.error(statement, f"{name} does not fit 32 bits")
+            is_long = ast.unparse(statement.annotation) == "Final[Long]"
+            kind = fold.number(value, Scalar.LONG if is_long else Scalar.INT).kind
+            module.numbers[name] = Number(value, kind, f"K{pascal_case(name)}{kind.suffix}")
+            self.constants.append((module.numbers[name], module.file.remarks(statement)))
+
+
+def _find(dotted: str, level: int, importer: Path) -> Path | None:
+    """The file of an imported module, which lies in the same tree of folders."""
+    folders = importer.parents[level - 1 : level] if level else importer.parents
+    paths = (folder.joinpath(*dotted.split(".")).with_suffix(".py") for folder in folders)
+    return next((path for path in paths if path.is_file()), None)
