@@ -3,16 +3,14 @@
 import contextlib
 import functools
 import math
-import multiprocessing
 import random
-import signal
-import sys
-from collections.abc import Iterator
+from collections.abc import Generator
 from dataclasses import dataclass
 
 from psion_splitter.arena.analysis import SEEDS
 from psion_splitter.arena.players import Bot, Entrant, ForfeitError, Level, seat
 from psion_splitter.reference import Game, format_record, parse_record
+from psion_splitter.support.workers import start_workers
 
 _Z_95 = 1.96
 
@@ -39,6 +37,7 @@ class Outcome:
     seat_of_a: int
     a_won: bool
     record: str
+    movers: frozenset[str]  # which of A and B gave a legal move
     forfeit: str | None = None  # why the loser forfeited
 
     def summary(self) -> str:
@@ -50,11 +49,31 @@ class Outcome:
         return f"{heading}\n{self.record}"
 
 
-def play_match(match: Match, jobs: int) -> Iterator[Outcome]:
+@dataclass
+class Tally:
+    games: int = 0
+    wins: int = 0  # A's
+    forfeits: int = 0
+    movers: frozenset[str] = frozenset()
+
+    def add(self, outcome: Outcome) -> None:
+        self.games += 1
+        self.wins += outcome.a_won
+        self.forfeits += outcome.forfeit is not None
+        self.movers |= outcome.movers
+
+    @property
+    def absentee(self) -> str | None:
+        """The entrant that has forfeited every game so far without one legal move."""
+        loser = "B" if self.wins else "A"
+        return loser if self.forfeits == self.games and loser not in self.movers else None
+
+
+def play_match(match: Match, jobs: int) -> Generator[Outcome, None, None]:
     """The games as they end. They are the same for any number of jobs."""
     rounds = range(math.ceil(match.games / match.players))
-    with multiprocessing.Pool(min(jobs, len(rounds)), _prepare_worker) as pool:
-        for outcomes in pool.imap_unordered(functools.partial(play_round, match), rounds):
+    with start_workers(min(jobs, len(rounds))) as workers:
+        for _, outcomes in workers.as_finished(functools.partial(play_round, match), rounds):
             yield from outcomes
 
 
@@ -96,16 +115,13 @@ def _random_opening(match: Match, dice: random.Random) -> str:
 def _play_game(
     game: Game, number: int, seat_of_a: int, a: Level | Bot, b: Level | Bot, dice: random.Random
 ) -> Outcome:
+    movers: frozenset[str] = frozenset()
     while game.turn:
         a_to_move = game.turn == seat_of_a
         try:
             game.play((a if a_to_move else b).choose(game, dice.randrange(SEEDS)))
         except ForfeitError as error:
-            return Outcome(number, seat_of_a, not a_to_move, format_record(game), str(error))
-    return Outcome(number, seat_of_a, game.winner == seat_of_a, format_record(game))
-
-
-def _prepare_worker() -> None:
-    """Leave Ctrl+C to the parent, and unwind when it ends us, so that no bot is left running."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+            record = format_record(game)
+            return Outcome(number, seat_of_a, not a_to_move, record, movers, str(error))
+        movers |= {"A" if a_to_move else "B"}
+    return Outcome(number, seat_of_a, game.winner == seat_of_a, format_record(game), movers)

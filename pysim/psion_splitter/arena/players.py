@@ -10,7 +10,7 @@ import threading
 from collections.abc import Sequence
 
 from psion_splitter.arena.analysis import choose_move
-from psion_splitter.arena.protocol import MAX_LINE_BYTES, format_request
+from psion_splitter.arena.protocol import MAX_LINE_LENGTH, format_request
 from psion_splitter.parity.engines import ProcsEngine
 from psion_splitter.reference import Game
 from psion_splitter.support.errors import SplitterError, printable
@@ -69,6 +69,9 @@ class Bot:
             else:
                 os.killpg(process.pid, signal.SIGKILL)
         process.wait()
+        # What a Windows script started is still running, and ends with its input.
+        assert process.stdin
+        process.stdin.close()
 
     def _ask(self, request: str) -> str:
         process = self._process = self._process or self._start()
@@ -99,7 +102,7 @@ def _exchange(
     assert process.stdin and process.stdout
     with contextlib.suppress(OSError):  # a bot that has ended may have left an answer
         os.write(process.stdin.fileno(), f"{request}\n".encode())
-    answers.put(process.stdout.readline(MAX_LINE_BYTES))
+    answers.put(process.stdout.readline(MAX_LINE_LENGTH))
 
 
 def seat(entrant: Entrant, timeout: float) -> Level | Bot:

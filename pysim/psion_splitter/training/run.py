@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import multiprocessing
 import random
 import textwrap
 from collections.abc import Callable, Sequence
 
+from psion_splitter.support.workers import start_workers
 from psion_splitter.training.model import Model
 from psion_splitter.training.selfplay import Lesson, SelfPlay
 
@@ -22,8 +22,9 @@ def train(games: int, seed: int, jobs: int, report: Callable[[int], None]) -> Mo
     """Learn from nothing. The result is the same for any number of jobs."""
     model = Model()
     dice = random.Random(seed)
-    with multiprocessing.Pool(jobs) as pool:
+    with start_workers(jobs) as workers:
         for played in range(0, games, _ROUND_GAMES):
+            report(played)
             done = played / games
             budget = max(budget for start, budget in _BUDGETS if start <= done)
             seeds = [dice.getrandbits(32) for _ in range(min(_ROUND_GAMES, games - played))]
@@ -32,17 +33,15 @@ def train(games: int, seed: int, jobs: int, report: Callable[[int], None]) -> Mo
             tasks = [
                 (*weights, budget, seeds[at : at + share]) for at in range(0, len(seeds), share)
             ]
-            lessons = [lesson for part in pool.starmap(_play_games, tasks) for lesson in part]
+            lessons = [lesson for part in workers.map(_play_games, tasks) for lesson in part]
             dice.shuffle(lessons)
             for start in range(0, len(lessons), _BATCH_LESSONS):
                 model.learn(lessons[start : start + _BATCH_LESSONS], pace=1 - done)
-            report(played + len(seeds))
     return model
 
 
-def _play_games(
-    values: list[int], ranks: list[int], budget: int, seeds: Sequence[int]
-) -> list[Lesson]:
+def _play_games(task: tuple[list[int], list[int], int, Sequence[int]]) -> list[Lesson]:
+    values, ranks, budget, seeds = task
     player = SelfPlay(values, ranks, budget)
     return [lesson for seed in seeds for lesson in player.play(seed)]
 

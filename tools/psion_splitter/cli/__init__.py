@@ -57,6 +57,9 @@ class _Subcommands(click.Group):
 @click.version_option(package_name="psion-splitter")
 def main() -> None:
     """Build, test and play Splitter, and make other OPL programs for the Psion."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # it was closed before we started
+            setattr(sys, name, io.StringIO())
     # A pipe or console may lack characters that the Psion has.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,5 +1,6 @@
 """`splitter match`."""
 
+import contextlib
 import os
 import re
 import shlex
@@ -9,12 +10,24 @@ from typing import Any
 
 import click
 
-from psion_splitter.arena.match import Match, confidence_interval, play_match
+from psion_splitter.arena.match import Match, Tally, confidence_interval, play_match
 from psion_splitter.arena.players import Entrant
 from psion_splitter.procs.ai.levels import MAX_LEVEL
 from psion_splitter.reference import Game
 from psion_splitter.support.errors import SplitterError, printable
 from psion_splitter.support.files import write_files
+
+# A bot that forfeits this many games without one move is not going to play.
+_GAMES_TO_START = 4
+
+
+def _words(command: str) -> list[str]:
+    reader = shlex.shlex(command, posix=True)
+    reader.whitespace_split = True
+    reader.commenters = ""
+    if sys.platform == "win32":
+        reader.escape = ""  # a backslash is part of a path there
+    return list(reader)
 
 
 def _entrant(text: str, name: str) -> Entrant:
@@ -23,7 +36,7 @@ def _entrant(text: str, name: str) -> Entrant:
             raise click.BadParameter(f"levels are from 1 to {MAX_LEVEL}", param_hint=name)
         return int(text)
     try:
-        words = shlex.split(text, posix=os.name == "posix")
+        words = _words(text)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint=name) from None
     if not words:
@@ -67,27 +80,46 @@ def command(
     if has_bot and (match.players > 2 or match.target):
         raise click.UsageError("bots play two-player games with no target")
     if save:
-        save.mkdir(parents=True, exist_ok=True)
-    wins = forfeits = 0
-    outcomes = play_match(match, jobs or os.cpu_count() or 1)
+        _prepare_folder(save)
+    tally = _play(match, jobs or os.cpu_count() or 1, save)
+    click.echo(f"A: {printable(a)}\nB: {printable(b)}")
+    heading = f"A won {tally.wins} of {tally.games} games on {match.width}x{match.height}"
+    if tally.absentee:
+        click.echo(f"{heading}, but all were forfeited")
+        raise SplitterError(f"{tally.absentee} never gave a legal move: check its command")
+    low, high = confidence_interval(tally.wins, tally.games)
+    share = tally.wins / tally.games
+    click.echo(f"{heading}: {share:.1%} (95% confidence interval {low:.1%} to {high:.1%})")
+    if tally.forfeits:
+        click.echo(f"Games decided by forfeit: {tally.forfeits}")
+
+
+def _prepare_folder(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in sorted(folder.iterdir()):
+        if re.fullmatch(r"[0-9]{4,}\.game", path.name, re.IGNORECASE):
+            raise SplitterError(
+                printable(f"{folder}: it holds an earlier match ({path.name}); use a new folder")
+            )
+
+
+def _play(match: Match, jobs: int, save: Path | None) -> Tally:
+    tally = Tally()
     hidden = not sys.stderr.isatty()
-    with click.progressbar(
-        outcomes, length=match.games, show_pos=True, file=sys.stderr, hidden=hidden
-    ) as progress:
+    with (
+        contextlib.closing(play_match(match, jobs)) as outcomes,
+        click.progressbar(
+            outcomes, length=match.games, show_pos=True, file=sys.stderr, hidden=hidden
+        ) as progress,
+    ):
         for outcome in progress:
-            wins += outcome.a_won
+            tally.add(outcome)
             if outcome.forfeit:
-                forfeits += 1
                 message = f"game {outcome.number}: {outcome.summary()}"
                 click.echo(message if hidden else f"\n{message}", err=True)
             if save:
                 path = save / f"{outcome.number:04}.game"
                 write_files({path: outcome.annotated_record().encode()})
-    low, high = confidence_interval(wins, match.games)
-    click.echo(f"A: {printable(a)}\nB: {printable(b)}")
-    click.echo(
-        f"A won {wins} of {match.games} games on {match.width}x{match.height}: "
-        f"{wins / match.games:.1%} (95% confidence interval {low:.1%} to {high:.1%})"
-    )
-    if forfeits:
-        click.echo(f"Games decided by forfeit: {forfeits}")
+            if tally.absentee and tally.games == _GAMES_TO_START:
+                break
+    return tally

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import click
 
-from psion_splitter import training
+from psion_splitter import support, training
 from psion_splitter.support.errors import SplitterError, printable
 from psion_splitter.support.files import write_files
+from psion_splitter.support.workers import unwinding_on_sigterm
 from psion_splitter.training.run import GAMES
 
 
@@ -30,13 +31,20 @@ def command(games: int, seed: int, jobs: int | None, python: str | None, out: Pa
         raise SplitterError(f"{printable(str(out))}: cannot write it: its folder is read-only")
     python = python or sys.executable
     numbers = (games, seed, jobs or os.cpu_count() or 1)
-    trainer = subprocess.run(
-        [python, "-m", training.__name__, *map(str, numbers)],
-        env={**os.environ, "PYTHONPATH": str(Path(training.__file__).parents[2])},
-        stdout=subprocess.PIPE,
-        check=False,
-    )
-    if trainer.returncode or not trainer.stdout:
+    roots = (str(Path(package.__path__[0]).parents[1]) for package in (training, support))
+    with (
+        unwinding_on_sigterm(),
+        subprocess.Popen(
+            [python, "-m", training.__name__, *map(str, numbers)],
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(roots)},
+            stdout=subprocess.PIPE,
+        ) as trainer,
+    ):
+        try:
+            weights, _ = trainer.communicate()
+        finally:
+            trainer.terminate()
+    if trainer.returncode or not weights:
         raise SplitterError(f"{printable(python)}: training failed (exit {trainer.returncode})")
-    write_files({out: trainer.stdout})
+    write_files({out: weights})
     click.echo(f"Wrote {printable(str(out))}")

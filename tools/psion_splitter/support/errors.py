@@ -1,5 +1,7 @@
 """The errors that reach a user as a message and never as a traceback."""
 
+from __future__ import annotations
+
 _EXCERPT_WIDTH = 120
 
 

@@ -1,6 +1,10 @@
 """Text as people save it, and text as the Psion stores it."""
 
 import codecs
+import itertools
+import re
+from collections.abc import Iterator
+from io import BufferedIOBase
 from pathlib import Path
 
 from psion_splitter.support.errors import SplitterError
@@ -54,6 +58,31 @@ def decode_text(data: bytes, name: str) -> str:
 def read_text(path: Path) -> str:
     """Read a text file in any form that decode_text knows."""
     return decode_text(read_bytes(path, MAX_TEXT_BYTES), str(path))
+
+
+def read_lines(stream: BufferedIOBase, name: str, limit: int) -> Iterator[str]:
+    """Each line of a pipe as soon as it ends, without waiting to see whether LF follows CR."""
+    line, number, after_cr = "", 1, False
+    for text in _decoded_pieces(stream):
+        for piece in filter(None, re.split(r"([\r\n])", text)):
+            if piece not in "\r\n":
+                line += piece.replace("\ufeff", "").replace("\x1a", "")
+            elif not (after_cr and piece == "\n"):
+                yield line
+                line, number = "", number + 1
+            after_cr = piece == "\r"
+            if len(line) > limit:
+                raise SplitterError(
+                    f"{name}:{number}: longer than the limit of {limit:,} characters"
+                )
+    if line:
+        yield line
+
+
+def _decoded_pieces(stream: BufferedIOBase) -> Iterator[str]:
+    first = stream.read1()
+    pieces = itertools.chain([first], iter(stream.read1, b"") if first else ())
+    return codecs.iterdecode(pieces, _declared_encoding(first) or "UTF-8", "replace")
 
 
 def _declared_encoding(data: bytes) -> str | None:
