@@ -146,6 +146,9 @@ def test_buttons_can_act_on_pen_down_or_latch(button, calls):
     ("line", "device", "number"),
     [
         ('TBarButt:("a",4,"",0,&0,&0,0)', "revo", -111),
+        ('TBarButt:("a",5,"",0,&0,&0,0)', "5mx", -111),
+        ('TBarButt:("a",7,"",0,&0,&0,0)', "netbook", -111),
+        ("TBarIndicators:", "5mx", -99),
         ('TBarButt:("a",3,REPT$("x",21),0,&0,&0,0)', "5mx", -112),
         ('TBarInit:("Again",640,240)', "5mx", -1),
         ("TBarColor:(0,0,0,0,0,0)", "series5", -99),
@@ -155,3 +158,15 @@ def test_toolbar_errors_have_their_numbers(line, device, number):
     with pytest.raises(ProgramError) as caught:
         start(TOOLBAR.format(line), device)
     assert caught.value.number == number
+
+
+def test_a_netbook_has_six_buttons():
+    psion = start(TOOLBAR.format('TBarButt:("n",6,"Last",0,&0,&0,0) :TBarIndicators:'), "netbook")
+    tap(psion, psion.toolbar[-1])
+    assert (psion.toolbar[-1].rect.y, psion.output.splitlines()[1:]) == (48 + 5 * 48, ["new"])
+
+
+def test_the_toolbar_keeps_its_state_in_globals_that_a_program_can_change():
+    psion = start(TOOLBAR.format('PRINT TbBtFlags%(1),TbBtTxt$(2),TbBtH% :TbShortcut$(1)="N"'))
+    tap(psion, psion.toolbar[0])
+    assert psion.output.splitlines()[::2] == ["0 Next 37", "next"]

@@ -349,7 +349,7 @@ class Psion:
 
     @property
     def toolbar(self) -> "tuple[Button, ...]":
-        return self._session.rt.ui.toolbar
+        return self._session.rt.ui.toolbar.describe()
 
     @property
     def viewer(self) -> str | None:

@@ -3,61 +3,79 @@
 from dataclasses import replace
 
 from psion_splitter.emulator._keywords.program import Program
-from psion_splitter.emulator._machine.errors import Code, OplError, checked
+from psion_splitter.emulator._machine.devices import Device
+from psion_splitter.emulator._machine.errors import Code, OplError
 from psion_splitter.emulator._machine.input import Pen
 from psion_splitter.emulator._screen import chrome, clock_face
 from psion_splitter.emulator._screen.faces import ARIAL_11, ARIAL_13, BOLD, SQUASHED
 from psion_splitter.emulator._screen.font import find_font
 from psion_splitter.emulator._screen.rect import inset
-from psion_splitter.emulator._screen.surface import BLACK
+from psion_splitter.emulator._screen.surface import BLACK, Colour
 from psion_splitter.emulator._screen.windows import MODES, Drawable, Screen, Window
 from psion_splitter.emulator._vm.library import Blocking, NativeProcedure
+from psion_splitter.emulator._vm.memory import signed
 from psion_splitter.emulator._widgets.toolbar import (
+    CLOCK,
     LATCH_PLACE,
     LATCHABLE,
     LATCHED,
     ON_PEN_DOWN,
     Toolbar,
-    ToolbarButton,
 )
 from psion_splitter.epoc.graphics.bitmap import Mode
+from psion_splitter.epoc.module.frame import Variable
 
-MAX_TEXT = 20
+_MAX_TEXT = 20
 _MENU_CHECKBOX, _MENU_TICKED = 0x0800, 0x2000
 _CLOCK_HEIGHT, _ICON_SIDE = 64, 24
 # A toolbar no wider than this, the Revo's, has a smaller title and clock, and no blank icons.
 _NARROW = 52
+_INK, _PAPER = ("TbColor&", 1), ("TbColor&", 2)
+_WHITE, _NETBOOK_PAPER = 0xFFFFFF, 0xDCDCDC
+_INTEGERS = (
+    *("TbScrW%", "TbWinId%", "TbVis%", "TbMenuSym%", "TbCrCmp%", "TbBtH%", "TbHght%", "TbWidth%"),
+    *("TbPtrCapture%", "TbDefIcon%", "TbWindowMode%"),
+)
+_NETBOOK_INTEGERS = ("LastMainBattery%", "LastBackupBattery%", "BatteryMonitor%")
 
 
-def _toolbar(rt: Program) -> Toolbar:
-    """On the device, the module's state is TBarLink:'s globals, so nothing works outside it."""
-    if rt.ui.toolbar_state is None:
-        raise OplError(Code.UNDEFINED_EXTERNALS, "the toolbar is used outside TBarLink:")
-    return rt.ui.toolbar_state
+def _globals(device: Device) -> dict[str, Variable]:
+    count = device.toolbar_buttons
+    declared = dict.fromkeys(_INTEGERS, Variable("i", 0, 0)) | {
+        "TbShortcut$()": Variable("s", count, 1),
+        "TbBtTxt$()": Variable("s", count, _MAX_TEXT),
+        "TbBtBit&()": Variable("l", count, 0),
+        "TbBtMsk&()": Variable("l", count, 0),
+        "TbState%()": Variable("i", count + 2, 0),
+        "TbBtFlags%()": Variable("i", count, 0),
+        "TbColor&()": Variable("l", 2, 0),
+    }
+    if device.colours:
+        declared |= dict.fromkeys(_NETBOOK_INTEGERS, Variable("i", 0, 0))
+        declared["TbBtExists%()"] = Variable("i", count, 0)
+    return declared
 
 
-def _check_position(rt: Program, position: int) -> None:
-    if not 1 <= position <= rt.device.toolbar_buttons:
-        raise OplError(Code.SUBSCRIPT, f"the toolbar has {rt.device.toolbar_buttons} buttons")
+def _link(rt: Program, name: str) -> Blocking[None]:
+    rt.ui.toolbar[_PAPER] = _WHITE
+    yield from rt.call(name)
 
 
-def link(rt: Program, name: str) -> Blocking[None]:
-    outer, rt.ui.toolbar_state = rt.ui.toolbar_state, Toolbar(rt.device, rt.ui.screen)
-    try:
-        yield from rt.call(name)
-    finally:
-        rt.ui.toolbar_state = outer
+def _colours(toolbar: Toolbar) -> list[Colour]:
+    return [(n >> 16 & 0xFF, n >> 8 & 0xFF, n & 0xFF) for n in (toolbar[_INK], toolbar[_PAPER])]
 
 
 def _create(rt: Program, title: str, right: int, height: int, width: int, mode: int) -> None:
-    toolbar, screen = _toolbar(rt), rt.ui.screen
-    if toolbar.window:
+    toolbar, screen = rt.ui.toolbar, rt.ui.screen
+    if toolbar["TbWinId%"]:
         raise OplError(Code.GENERAL, "the toolbar has been made already")
     screen.updating = False
     surface = screen.new_surface(width, height, screen.window_mode(mode))
-    window = toolbar.window = Window(surface, left=right - width, visible=False)
-    _add_aside(screen, window)
-    window.colour, window.paper = toolbar.colours
+    window = Window(surface, left=right - width, visible=False)
+    toolbar["TbWinId%"], toolbar["TbWindowMode%"] = _add_aside(screen, window), mode
+    toolbar["TbScrW%"], toolbar["TbHght%"] = right, height
+    toolbar["TbWidth%"], toolbar["TbBtH%"] = width, rt.device.toolbar_pitch
+    window.colour, window.paper = _colours(toolbar)
     surface.fill(surface.bounds, window.paper)
     surface.box(surface.bounds, window.colour)
     if width > _NARROW:
@@ -66,9 +84,7 @@ def _create(rt: Program, title: str, right: int, height: int, width: int, mode: 
         window.clock = clock_face.ClockFace(
             7, height - 23, clock_face.FORMATTED, 0, "%H:%T", ARIAL_13
         )
-    set_title(rt, title)
-    rt.set_global("TbWidth%", width)
-    rt.set_global("TbWinId%", window.id)
+    _set_title(rt, title)
 
 
 def _add_aside(screen: Screen, drawable: Drawable) -> int:
@@ -79,23 +95,26 @@ def _add_aside(screen: Screen, drawable: Drawable) -> int:
     return drawable.id
 
 
-def init(rt: Program, title: str, right: int, height: int, width: int | None = None) -> None:
+def _init(rt: Program, title: str, right: int, height: int, width: int | None = None) -> None:
     mode = MODES.index(rt.ui.screen.current.surface.mode)
     _create(rt, title, right, height, rt.device.toolbar_width if width is None else width, mode)
 
 
-def init_in_mode(rt: Program, title: str, right: int, height: int, mode: int) -> None:
+def _init_in_mode(rt: Program, title: str, right: int, height: int, mode: int) -> None:
+    toolbar = rt.ui.toolbar
+    if rt.device.colours:
+        # The netBook's module overrides TBarColor: here.
+        toolbar[_INK], toolbar[_PAPER], toolbar["BatteryMonitor%"] = 0, _NETBOOK_PAPER, -1
     _create(rt, title, right, height, rt.device.toolbar_width, mode)
 
 
-def set_colours(rt: Program, *levels: int) -> None:
-    red, green, blue, back_red, back_green, back_blue = (level & 0xFF for level in levels)
-    _toolbar(rt).colours = ((red, green, blue), (back_red, back_green, back_blue))
+def _set_colours(rt: Program, *levels: int) -> None:
+    for name, (red, green, blue) in ((_INK, levels[:3]), (_PAPER, levels[3:])):
+        rt.ui.toolbar[name] = signed((red << 16) + (green << 8) + blue, 32)
 
 
-def set_title(rt: Program, title: str) -> None:
-    toolbar = _toolbar(rt)
-    window, (ink, paper) = toolbar.open_window(), toolbar.colours
+def _set_title(rt: Program, title: str) -> None:
+    window, (ink, paper) = rt.ui.toolbar.window, _colours(rt.ui.toolbar)
     place = inset(window.surface.bounds._replace(height=rt.device.toolbar_title_height + 1), 1)
     rt.ui.screen.will_change()
     window.surface.fill(place, paper)
@@ -103,27 +122,27 @@ def set_title(rt: Program, title: str) -> None:
     chrome.centred(window.surface, font, title, place, ink)
 
 
-def add_button(
+def _add_button(
     rt: Program,
     letter: str,
     position: int,
     text: str,
     state: int,
-    bitmap_id: int,
-    mask_id: int,
+    bitmap: int,
+    mask: int,
     flags: int,
 ) -> None:
-    toolbar = _toolbar(rt)
+    toolbar = rt.ui.toolbar
     if flags & LATCHABLE and not flags & LATCH_PLACE:
         raise OplError(Code.INVALID_ARGUMENTS, "a latchable button needs its place in the set")
-    _check_position(rt, position)
-    if len(letter) > 1 or len(text) > MAX_TEXT:
-        raise OplError(Code.STRING_TOO_LONG, f"a button has one letter and {MAX_TEXT} of text")
-    if not bitmap_id and rt.device.toolbar_width > _NARROW:
-        bitmap_id = mask_id = toolbar.blank_icon = toolbar.blank_icon or _blank_icon(rt.ui.screen)
-    state = checked(state, 2, "button state")
-    toolbar.buttons[position] = ToolbarButton(letter, text, state, bitmap_id, mask_id, flags)
-    toolbar.draw(position)
+    if not bitmap and rt.device.toolbar_width > _NARROW:
+        bitmap = mask = toolbar["TbDefIcon%"] = toolbar["TbDefIcon%"] or _blank_icon(rt.ui.screen)
+    toolbar["TbBtBit&", position], toolbar["TbBtMsk&", position] = bitmap, mask
+    toolbar["TbShortcut$", position], toolbar["TbBtTxt$", position] = letter, text
+    toolbar["TbBtFlags%", position] = flags
+    if rt.device.colours:
+        toolbar["TbBtExists%", position] = 1
+    toolbar.draw(position, state)
 
 
 def _blank_icon(screen: Screen) -> int:
@@ -132,91 +151,96 @@ def _blank_icon(screen: Screen) -> int:
     return _add_aside(screen, Drawable(surface))
 
 
-def _set_visible(rt: Program, visible: bool) -> Window:
-    toolbar = _toolbar(rt)
-    window = toolbar.open_window()
-    toolbar.release()
+def _set_visible(rt: Program, visible: bool) -> None:
+    toolbar = rt.ui.toolbar
     rt.ui.screen.will_change()
-    toolbar.held, window.visible = None, visible
-    rt.set_global("TbVis%", -visible)
-    rt.set_global("TbMenuSym%", _MENU_CHECKBOX | _MENU_TICKED * visible)
-    return window
+    toolbar.window.visible = visible
+    _let_go(toolbar)
+    toolbar["TbVis%"], toolbar["TbMenuSym%"] = -visible, _MENU_CHECKBOX | _MENU_TICKED * visible
+    if visible:
+        rt.ui.screen.reorder(toolbar.window, 1)
 
 
-def show(rt: Program) -> None:
-    rt.ui.screen.reorder(_set_visible(rt, True), 1)
+def _let_go(toolbar: Toolbar) -> None:
+    toolbar.release()
+    toolbar["TbCrCmp%"] = toolbar["TbPtrCapture%"] = 0
 
 
-def hide(rt: Program) -> None:
-    _set_visible(rt, False)
-
-
-def latch(rt: Program, position: int) -> None:
-    toolbar = _toolbar(rt)
-    _check_position(rt, position)
+def _latch(rt: Program, position: int) -> None:
+    toolbar = rt.ui.toolbar
     for other in toolbar.latch_set(position):
-        if button := toolbar.buttons.get(other):
-            button.flags = button.flags & ~LATCHED | LATCHED * (other == position)
-            toolbar.draw(other)
+        flags = toolbar["TbBtFlags%", other]
+        toolbar["TbBtFlags%", other] = flags & ~LATCHED | LATCHED * (other == position)
+        if toolbar.has_button(other):
+            toolbar.draw(other, 0)
 
 
-def offer(rt: Program, window_id: int, action: int, x: int, y: int) -> Blocking[int]:
+def _offer(rt: Program, window_id: int, action: int, x: int, y: int) -> Blocking[int]:
     """Give -1 if the pen event was the toolbar's."""
-    toolbar = _toolbar(rt)
-    if toolbar.window is None or window_id != toolbar.window.id:
-        toolbar.release()
-        if action != Pen.DRAG:
-            toolbar.held = None
+    toolbar = rt.ui.toolbar
+    held = toolbar["TbCrCmp%"]
+    if not toolbar["TbWinId%"] or window_id != toolbar["TbWinId%"]:
+        (_let_go if action in (Pen.DOWN, Pen.UP) else Toolbar.release)(toolbar)
         return 0
-    position = toolbar.position_at(x, y)
+    part = toolbar.part_at(x, y)
     if action == Pen.DOWN:
-        yield from _pen_down(rt, toolbar, position, y)
-    elif action == Pen.UP:
-        toolbar.release()
-        held, toolbar.held = toolbar.held, None
-        button = toolbar.buttons[held] if held and held == position else None
-        if button and ~button.flags & (LATCHABLE | LATCHED):
-            yield from _command(rt, "cmd", button.letter)
+        return (yield from _pen_down(rt, toolbar, part))
+    if action == Pen.UP:
+        _let_go(toolbar)
+        is_chosen = part == held and toolbar.has_button(part)
+        if is_chosen and ~toolbar["TbBtFlags%", part] & (LATCHABLE | LATCHED):
+            yield from _command(rt, part)
     elif action != Pen.DRAG:
         return 0
-    elif toolbar.held:
-        toolbar.draw(toolbar.held, down=position == toolbar.held)
+    elif toolbar.has_button(held):
+        toolbar.draw(held, int(part == held))
     return -1
 
 
-def _pen_down(rt: Program, toolbar: Toolbar, position: int | None, y: int) -> Blocking[None]:
-    toolbar.release()
-    toolbar.held, window = position, toolbar.open_window()
-    if position:
-        toolbar.draw(position, down=True)
-        button = toolbar.buttons[position]
-        if button.flags & ON_PEN_DOWN:
-            yield from _command(rt, "cmdTbDown", button.letter)
-            toolbar.release()
-            toolbar.held = None
-    elif window.clock and window.clock.kind != clock_face.FORMATTED and y >= window.clock.y:
+def _pen_down(rt: Program, toolbar: Toolbar, part: int) -> Blocking[int]:
+    _let_go(toolbar)
+    window = toolbar.window
+    if toolbar.has_button(part):
+        toolbar["TbCrCmp%"], toolbar["TbPtrCapture%"] = part, -1
+        toolbar.draw(part, 1)
+        if toolbar["TbBtFlags%", part] & ON_PEN_DOWN:
+            yield from _command(rt, part, "cmdTbDown")
+            _let_go(toolbar)
+    elif part > 0 and rt.device.colours:
+        return 0
+    elif part == CLOCK and window.clock and window.clock.kind != clock_face.FORMATTED:
         rt.ui.screen.will_change()
         kind = clock_face.SYSTEM if window.clock.kind == clock_face.DIGITAL else clock_face.DIGITAL
         window.clock = replace(window.clock, kind=kind)
+    return -1
 
 
-def _command(rt: Program, stem: str, letter: str) -> Blocking[None]:
+def _command(rt: Program, position: int, stem: str = "cmd") -> Blocking[int]:
     """A capital letter stands for the shortcut with Shift, whose procedure has an S."""
-    yield from rt.call(f"{stem}{'S' * (letter <= 'Z')}{letter}%")
+    letter = rt.ui.toolbar["TbShortcut$", position]
+    return int((yield from rt.call(f"{stem}{'S' * (letter <= 'Z')}{letter}%")))
 
 
-PROCEDURES = {
-    "TBarLink": NativeProcedure(
-        "$", link, dict.fromkeys(("TbWidth%", "TbVis%", "TbMenuSym%", "TbWinId%"), 0)
-    ),
-    "TBarInit": NativeProcedure("$%%", init),
-    "TBarInitNonStd": NativeProcedure("$%%%", init),
-    "TBarInitC": NativeProcedure("$%%%", init_in_mode),
-    "TBarColor": NativeProcedure("%%%%%%", set_colours),
-    "TBarSetTitle": NativeProcedure("$", set_title),
-    "TBarButt": NativeProcedure("$%$%&&%", add_button),
-    "TBarShow": NativeProcedure("", show),
-    "TBarHide": NativeProcedure("", hide),
-    "TBarLatch": NativeProcedure("%", latch),
-    "TBarOffer%": NativeProcedure("&&&&", offer),
-}
+def procedures(device: Device) -> dict[str, NativeProcedure]:
+    found = {
+        "TBarLink": NativeProcedure("$", _link, _globals(device)),
+        "TBarInit": NativeProcedure("$%%", _init),
+        "TBarInitNonStd": NativeProcedure("$%%%", _init),
+        "TBarSetTitle": NativeProcedure("$", _set_title),
+        "TBarButt": NativeProcedure("$%$%&&%", _add_button),
+        "TBarShow": NativeProcedure("", lambda rt: _set_visible(rt, True)),
+        "TBarHide": NativeProcedure("", lambda rt: _set_visible(rt, False)),
+        "TBarLatch": NativeProcedure("%", _latch),
+        "TBarOffer%": NativeProcedure("&&&&", _offer),
+        "TBarInitC": NativeProcedure("$%%%", _init_in_mode),
+        "TBarColor": NativeProcedure("%%%%%%", _set_colours),
+        # Private to the module, but its source was published and programs call them.
+        "TBarCmd%": NativeProcedure("%", _command),
+        "TBarComp%": NativeProcedure("&&", lambda rt, x, y: rt.ui.toolbar.part_at(x, y)),
+        "TBarRel": NativeProcedure("", lambda rt: rt.ui.toolbar.release()),
+        "TbBtChng": NativeProcedure("%%", lambda rt, *button: rt.ui.toolbar.draw(*button)),
+    }
+    if device.colours:
+        # The battery never changes, so there is nothing to redraw.
+        found["TBarIndicators"] = NativeProcedure("", lambda rt: None)
+    return found

@@ -4,7 +4,6 @@ A file is imported when a program first needs it, since importing them all would
 most headless runs.
 """
 
-from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -15,7 +14,7 @@ from psion_splitter.emulator._vm.library import (
     Handler,
     Library,
     NativeOpx,
-    NativeProcedure,
+    RomModule,
     native_opx,
 )
 
@@ -341,8 +340,8 @@ def _find_opx(name: str) -> NativeOpx | None:
     return native_opx(text, _load(file, "PROCEDURES") if file else {})
 
 
-def _find_rom_module(path: str) -> Mapping[str, NativeProcedure] | None:
-    return _load(ROM_MODULES[path], "PROCEDURES") if path in ROM_MODULES else None
+def _find_rom_module(path: str) -> RomModule | None:
+    return _load(ROM_MODULES[path], "procedures") if path in ROM_MODULES else None
 
 
 LIBRARY = Library(_find_keyword, _find_opx, _find_rom_module, ER5_ONLY)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Generator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+from psion_splitter.emulator._machine.devices import Device
+from psion_splitter.epoc.module.frame import Variable
 from psion_splitter.epoc.module.opo import Opx
 from psion_splitter.epoc.module.qcode import type_of
 from psion_splitter.support.errors import SplitterError
@@ -25,13 +27,16 @@ _PROTOTYPE = re.compile(r"^\s*(\w+[%&$]?):(?:\((.*)\))?\s*:\s*(\d+)\s*$", re.M)
 class NativeProcedure(NamedTuple):
     """A procedure of a ROM module. `run` is called with the program and the arguments.
 
-    `parameters` has a character for each: % & $, or . for a float. `declares` gives its GLOBALs:
-    a name ending in "()" maps to its length, a string to its capacity and any other to 0.
+    `parameters` has a character for each: % & $, or . for a float. `declares` gives its GLOBALs,
+    where an array's name ends in "()".
     """
 
     parameters: str
     run: Handler
-    declares: Mapping[str, int] = {}
+    declares: Mapping[str, Variable] = {}
+
+
+RomModule: TypeAlias = Callable[[Device], Mapping[str, NativeProcedure]]
 
 
 class OpxProcedure(NamedTuple):
@@ -63,7 +68,7 @@ class Library(NamedTuple):
 
     find_keyword: Callable[[str], Handler | None]
     find_opx: Callable[[str], NativeOpx | None]
-    find_rom_module: Callable[[str], Mapping[str, NativeProcedure] | None]
+    find_rom_module: Callable[[str], RomModule | None]
     er5_only: frozenset[str]
 
     def find_call(self, opxs: Sequence[Opx], index: int, ordinal: int) -> OpxProcedure | str:

@@ -94,7 +94,7 @@ class Modules:
             raise OplError(Code.TOO_MANY_MODULES, path)
         procedures: dict[str, Callable[[int], Callee]] = {}
         if rom := self._library.find_rom_module(path.upper()):
-            for called, native in rom.items():
+            for called, native in rom(self._options.device).items():
                 if not self._options.lacks(called):
                     folded = called.upper()
                     procedures[folded] = partial(self._link_native, path, folded, native)
@@ -177,11 +177,8 @@ class Modules:
 
     def _link_native(self, path: str, name: str, native: NativeProcedure, ahead: int) -> Callee:
         lists, size = {}, 0
-        for declared, extent in native.declares.items():
-            type_ = type_of(declared.removesuffix("()"))
-            is_array = declared.endswith("()")
-            capacity = (255 if is_array else extent) if type_ == "s" else 0
-            variable = lists[size + 4] = Variable(type_, extent * is_array, capacity)
+        for variable in native.declares.values():
+            lists[size + 4] = variable
             size += 4 + variable.size
         return Callee(
             module=path,

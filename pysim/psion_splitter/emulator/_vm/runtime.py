@@ -84,7 +84,7 @@ class Runtime:
         self.frames: list[CallFrame] = []
         self.globals: dict[GlobalKey, Cells] = {}
         self.memory = Memory()
-        options = Options(machine.library, self.device.is_er5, machine.on_trace is not None)
+        options = Options(machine.library, self.device, machine.on_trace is not None)
         self.modules = Modules(self.drives, options, machine.usage)
         self.folder = "C:\\"
         self.flags = self.error = 0

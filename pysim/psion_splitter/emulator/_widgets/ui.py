@@ -26,7 +26,7 @@ class Ui:
         self.screen = Screen(rt.device)
         self.notices = Messages(lambda: rt.clock.now)
         self.beeps: list[views.Sound] = []
-        self.toolbar_state: Toolbar | None = None
+        self.toolbar = Toolbar(rt, self.screen)
         self._modals: list[Modal] = []
         self._viewer: Viewer | None = None
         self._appearance: tuple[object, ...] = ()
@@ -46,10 +46,6 @@ class Ui:
         modal = self._modals[-1] if self._modals else None
         modal = modal.child if isinstance(modal, DialogBox) else modal
         return modal.describe() if isinstance(modal, Popup) else None
-
-    @property
-    def toolbar(self) -> tuple[views.Button, ...]:
-        return self.toolbar_state.describe() if self.toolbar_state else ()
 
     @property
     def viewer(self) -> str | None:

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from psion_splitter.emulator._machine.devices import Device
 from psion_splitter.emulator._machine.errors import Code
 from psion_splitter.emulator._vm.compiler.expressions import (
     OPERATORS,
@@ -46,12 +47,12 @@ class Options(NamedTuple):
     """What a procedure's translation depends on, besides the procedure."""
 
     library: Library
-    is_er5: bool
+    device: Device
     traced: bool
 
     def lacks(self, name: str) -> bool:
         """Whether the machine is too old for a keyword or a procedure of the ROM."""
-        return not self.is_er5 and name in self.library.er5_only
+        return not self.device.is_er5 and name in self.library.er5_only
 
 
 class _Reference(NamedTuple):
