@@ -1,12 +1,11 @@
 """Puts a program from the host onto the drives, whatever kind of file it is."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from psion_splitter.emulator._machine.drives import LETTERS
-from psion_splitter.emulator._machine.paths import is_valid
+from psion_splitter.emulator._machine.paths import is_valid, nearest_name
 from psion_splitter.emulator._psion import Psion
 from psion_splitter.emulator._vm.modules import read_cached_module
 from psion_splitter.epoc import uids
@@ -29,10 +28,10 @@ def place_program(psion: Psion, file: Path, drive: str, drives: Path | None) -> 
         letter, *names = file.resolve().relative_to(drives.resolve()).parts
         if letter.lower() in LETTERS and names and all(map(is_valid, names)):
             return "\\".join([f"{letter.upper()}:", *names])
-    folder = f"{drive.upper()}:\\" + f"System\\Apps\\{_device_name(file.stem)}\\" * is_app
+    folder = f"{drive.upper()}:\\" + f"System\\Apps\\{nearest_name(file.stem)}\\" * is_app
     for name, contents in _companions(file, from_psion(data).lower()):
-        psion.write_file(folder + _device_name(name), contents)
-    return psion.load(data, folder + _device_name(file.name))
+        psion.write_file(folder + nearest_name(name), contents)
+    return psion.load(data, folder + nearest_name(file.name))
 
 
 def _install(psion: Psion, file: Path, data: bytes, drive: str) -> str:
@@ -55,8 +54,3 @@ def _companions(file: Path, text: str) -> Iterator[tuple[str, bytes]]:
                 with suppress(SplitterError):
                     if (data := read_bytes(other, _MAX_COMPANION_BYTES)).startswith(_EPOC_FILE):
                         yield other.name, data
-
-
-def _device_name(name: str) -> str:
-    """The nearest name that a Psion allows."""
-    return re.sub(r'[<>:"/|\\*?]|[^ -~\xa1-\xff]', "_", name)[-100:].strip(". ") or "_"

@@ -112,7 +112,9 @@ class Psion:
 
         self._check_stopped("install")
         data, name = (sis, "the SIS") if isinstance(sis, bytes) else (read_bytes(Path(sis)), sis)
-        record = installer.install(self._drives, data, str(name), _one_of(drive, LETTERS, "drive"))
+        letter = _one_of(drive, LETTERS, "drive")
+        with self._drives.in_use():
+            record = installer.install(self._drives, data, str(name), letter)
         self._program = installer.program_of(record)
         return self._program
 
@@ -124,8 +126,9 @@ class Psion:
         records = [r for r in installer.installed(self._drives) if uid in (None, r.uid)]
         if not records:
             raise SplitterError("cannot uninstall: no such package is installed")
-        for record in records:
-            installer.uninstall(self._drives, record)
+        with self._drives.in_use():
+            for record in records:
+                installer.uninstall(self._drives, record)
         self._program = None
 
     def load(
@@ -144,11 +147,11 @@ class Psion:
 
     def write_file(self, path: str, data: bytes) -> None:
         """Make or replace a file and its folders, whatever the drive's mode."""
-        with _reported(), self._drives.unhindered():
+        with _reported(), self._drives.in_use(), self._drives.unhindered():
             self._drives.write_all({full_path(path, ""): data})
 
     def delete_file(self, path: str) -> None:
-        with _reported(), self._drives.unhindered():
+        with _reported(), self._drives.in_use(), self._drives.unhindered():
             self._drives.delete(full_path(path, ""))
 
     def files(self) -> list[str]:

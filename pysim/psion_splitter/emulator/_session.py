@@ -48,6 +48,11 @@ class Session:
             except OplError as error:
                 raise self.rt.report(error) from None
             self.rt.begin(procedure or first, arguments)
+        try:
+            self.machine.drives.claim()
+        except SplitterError:
+            self.stop()
+            raise
 
     def stop(self) -> None:
         self.rt.abandon()

@@ -1,6 +1,7 @@
 """What this project's own commands use beside `Psion`. Unlike that, it may change."""
 
 from psion_splitter.emulator._coverage import unsupported_features
+from psion_splitter.emulator._desk import Desk
 from psion_splitter.emulator._programs import place_program
 from psion_splitter.emulator._psion import DEFAULT_DATE
 from psion_splitter.emulator._screen import faces
@@ -8,6 +9,7 @@ from psion_splitter.emulator._script import HeadlessRun, Step, read_script
 
 __all__ = [
     "DEFAULT_DATE",
+    "Desk",
     "HeadlessRun",
     "Step",
     "faces",

@@ -8,9 +8,11 @@ from pathlib import Path, PureWindowsPath
 
 import click
 
+from psion_splitter.cli.outputs import check_output
 from psion_splitter.emulator import DEVICES, Psion
 from psion_splitter.emulator.toolkit import (
     DEFAULT_DATE,
+    Desk,
     HeadlessRun,
     Step,
     place_program,
@@ -18,7 +20,7 @@ from psion_splitter.emulator.toolkit import (
 )
 from psion_splitter.epoc.module.opo import DebugInfo, read_module
 from psion_splitter.support.errors import SplitterError, printable
-from psion_splitter.support.files import read_bytes, write_files
+from psion_splitter.support.files import read_bytes, unused_path, write_files
 from psion_splitter.support.text import read_text
 
 _PATH = click.Path(path_type=Path, readable=False)
@@ -88,6 +90,8 @@ def command(
     atexit.register(gc.freeze)
     if source:
         read_bytes(source)
+    if record:
+        check_output(record, filter(None, (file, source)))
     steps = read_script(read_text(script), str(script), DEVICES[device]) if script else []
     psion = Psion(
         device,
@@ -104,6 +108,7 @@ def command(
     if record:
         psion.start_recording()
     psion.launch(path, wait=False)
+    failed = True
     try:
         _follow(psion, HeadlessRun(psion, limit, timeout), steps, headless)
         if not headless and psion.running:
@@ -112,11 +117,25 @@ def command(
             # Only at device speed does a recording replay to the very same run.
             slow = device_speed or record is not None
             run_window(psion, scale=scale, device_speed=slow, title=file.name)
+        failed = False
     finally:
+        for warning in Desk(psion).warnings if headless else ():
+            _note(warning)
         if profile:
             _show_profile(psion)
         if record:
-            write_files({record: psion.recording.encode()})
+            _keep_recording(psion.recording, record, failed)
+
+
+def _keep_recording(script: str, path: Path, failed: bool) -> None:
+    """A failed run's input shows how to repeat the fault, but must not replace a good script."""
+    if not script and (failed or path.exists()):
+        _note(f"There was no input to record, so {path} is untouched.")
+        return
+    if failed:
+        path = unused_path(path)
+        _note(f"The input before the failure is in {path}.")
+    write_files({path: script.encode()})
 
 
 def _follow(psion: Psion, run: HeadlessRun, steps: list[Step], headless: bool) -> None:

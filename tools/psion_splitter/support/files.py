@@ -1,6 +1,7 @@
 """Reading with a size limit, and writing that never leaves half a file."""
 
 import contextlib
+import itertools
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -20,6 +21,12 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     if len(data) > limit:
         raise SplitterError(f"{path}: larger than the limit of {limit:,} bytes")
     return data
+
+
+def unused_path(path: Path) -> Path:
+    """The path, or if that is taken the first free one with -2, -3... after its stem."""
+    others = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(each for each in itertools.chain([path], others) if not os.path.lexists(each))
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:

@@ -12,11 +12,13 @@ import tempfile
 import weakref
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
 from psion_splitter.emulator._machine.errors import Code, OplError
-from psion_splitter.emulator._machine.paths import MAX_PATH, is_valid, split_path, upper
+from psion_splitter.emulator._machine.folder_lock import locked
+from psion_splitter.emulator._machine.host_files import child, device_name, is_plain, why_hidden
+from psion_splitter.emulator._machine.paths import MAX_PATH, split_path, upper
 from psion_splitter.support.errors import SplitterError
 from psion_splitter.support.files import write_files
 
@@ -42,6 +44,7 @@ class Drives:
         if root is None:
             root = Path(tempfile.mkdtemp(prefix="psion-drives-"))
             weakref.finalize(self, shutil.rmtree, root, ignore_errors=True)
+        self._root = root
         self._roots = {letter: _drive_folder(root, letter) for letter in LETTERS}
         self.modes = dict.fromkeys(LETTERS, "normal")
         self.operations = 0
@@ -49,6 +52,24 @@ class Drives:
         self._used: dict[str, int] = {}
         self._holders: Counter[str] = Counter()
         self._exclusive: set[str] = set()
+        self._mounts: dict[tuple[str, str], Path] = {}
+        self._program_lock = ExitStack()
+        self.warnings: dict[str, None] = {}  # an ordered set
+
+    def in_use(self) -> AbstractContextManager[None]:
+        """Refuses if another process is using the folder, whose changes would undo ours."""
+        return locked(self._root)
+
+    def claim(self) -> None:
+        """Keep the drives for a program, until `release_all`."""
+        self._program_lock.enter_context(self.in_use())
+
+    def mount(self, path: str, folder: Path) -> None:
+        """Keep a folder at the top of a drive somewhere else on the host."""
+        letter, (name,) = split_path(path)
+        if not self.exists(path):
+            self.make_folder(path)
+        self._mounts[letter, upper(name)] = folder.resolve()
 
     @contextmanager
     def unhindered(self) -> Iterator[None]:
@@ -77,6 +98,7 @@ class Drives:
     def release_all(self) -> None:
         self._holders.clear()
         self._exclusive.clear()
+        self._program_lock.close()
 
     def check_present(self, path: str) -> None:
         if path[:1] in "zZ":
@@ -91,24 +113,27 @@ class Drives:
 
     def exists(self, path: str) -> bool:
         try:
-            return self._host(path).exists()
+            return self.host_path(path).exists()
         except (OplError, OSError):
             return False
 
     def is_folder(self, path: str) -> bool:
-        return self.exists(path) and self._host(path).is_dir()
+        return self.exists(path) and self.host_path(path).is_dir()
 
     def names(self, folder: str, pattern: str = "*") -> list[str]:
         """What a folder holds that matches a pattern, in which `*.*` matches everything."""
         wanted = "*" if pattern in ("", "*.*") else upper(pattern).replace("[", "[[]")
         with self._translated(folder):
-            host = self._host(folder)
+            host = self.host_path(folder)
             if not host.is_dir():
                 raise OplError(Code.NO_FOLDER, folder)
-            names = [entry.name for entry in host.iterdir() if _is_plain(entry)]
-        # The host can hold names that a Psion cannot.
-        room = MAX_PATH - len(folder.removesuffix("\\")) - 1
-        names = [name for name in names if is_valid(name) and len(name) <= room]
+            room = MAX_PATH - len(folder.removesuffix("\\")) - 1
+            names = []
+            for entry in host.iterdir():
+                if reason := why_hidden(entry, room):
+                    self.warnings[f"{entry} is hidden from the Psion: {reason}"] = None
+                else:
+                    names.append(device_name(entry))
         return sorted((n for n in names if fnmatch.fnmatchcase(upper(n), wanted)), key=upper)
 
     def files(self, folder: str) -> Iterator[str]:
@@ -136,7 +161,7 @@ class Drives:
         """Make or replace a file in a folder that exists."""
         self.check_writable(path)
         with self._translated(path):
-            host = self._host(path)
+            host = self.host_path(path)
             old = self._file(path).stat().st_size if host.exists() else -_ENTRY_BYTES
             self._change(path, len(data) - old)
             host.write_bytes(data)
@@ -146,7 +171,7 @@ class Drives:
         for letter in LETTERS:
             sizes = [len(d) + _ENTRY_BYTES for p, d in contents.items() if p[0].lower() == letter]
             if sizes and sum(sizes) > self.free_bytes(letter):
-                raise OplError(Code.DISK_FULL, f"{letter.upper()}:")
+                raise self._disk_full(f"{letter.upper()}:")
         folders = {upper(folder) for path in contents for folder in _folders_above(path)}
         for path in contents:
             self.check_writable(path)
@@ -158,7 +183,7 @@ class Drives:
         for path in contents:
             if not self.is_folder(folder := path.rpartition("\\")[0]):
                 self.make_folder(folder)
-        write_files({self._host(path): data for path, data in contents.items()})
+        write_files({self.host_path(path): data for path, data in contents.items()})
         self._used.clear()
 
     def patch(self, path: str, position: int, data: bytes, size: int) -> None:
@@ -180,12 +205,13 @@ class Drives:
 
     def rename(self, old: str, new: str) -> None:
         with self._translated(old):
-            source, target = self._host(old), self._host(new)
+            source, target = self.host_path(old), self.host_path(new)
             if not source.exists():
                 raise OplError(Code.NOT_FOUND, old)
             if old[0].lower() != new[0].lower() or not split_path(old)[1]:
                 raise OplError(Code.INVALID_ARGUMENTS, "RENAME cannot move to another drive")
-            if target.exists() and target != source:
+            # A disk that ignores letter case has one file under both spellings.
+            if target.exists() and not (upper(old) == upper(new) and target.samefile(source)):
                 raise OplError(Code.EXISTS, new)
             self.check_closed(old)
             self._change(old, 0)
@@ -199,7 +225,7 @@ class Drives:
         if split_path(path)[1] and not self.exists(above := path.rstrip("\\").rpartition("\\")[0]):
             self.make_folder(above)
         with self._translated(path):
-            host = self._host(path)
+            host = self.host_path(path)
             self._change(path, _ENTRY_BYTES)
             host.mkdir()
 
@@ -208,7 +234,7 @@ class Drives:
             raise OplError(Code.IN_USE, path)
         with self._translated(path):
             self._change(path, -_ENTRY_BYTES)
-            self._host(path).rmdir()
+            self.host_path(path).rmdir()
 
     def check_closed(self, path: str) -> None:
         key = upper(path).rstrip("\\")
@@ -219,29 +245,42 @@ class Drives:
         self.check_writable(path)
         letter = path[0].lower()
         if growth > self.free_bytes(letter):
-            raise OplError(Code.DISK_FULL, path)
+            raise self._disk_full(path)
         if self.operations + 1 == self.cut_at:
             self.cut_at = None
             raise PowerCut
         self.operations += 1
         self._used[letter] += growth
 
+    def _disk_full(self, path: str) -> OplError:
+        letter = path[0].lower()
+        if self.modes[letter] == "full":
+            return OplError(Code.DISK_FULL, path)
+        reason = (
+            f"{self._roots[letter]} holds {self._used[letter] / 2**20:.1f} MB, and drive "
+            f"{letter.upper()}: is limited to {DRIVE_BYTES // 2**20} MB: move some files out of it"
+        )
+        self.warnings[f"Disk full: {reason}"] = None
+        return OplError(Code.DISK_FULL, reason)
+
     def _file(self, path: str) -> Path:
-        host = self._host(path)
+        host = self.host_path(path)
         if not host.is_file():
             raise OplError(Code.ACCESS_DENIED if host.exists() else Code.NOT_FOUND, path)
         return host
 
-    def _host(self, path: str) -> Path:
+    def host_path(self, path: str) -> Path:
         """Where a path is kept. Its last name need not exist."""
         letter, names = split_path(path)
         self.check_present(path)
         host = self._roots[letter]
+        if names and (mounted := self._mounts.get((letter, upper(names[0])))):
+            host, names = mounted, names[1:]
         for name in names:
             if not host.is_dir():
                 raise OplError(Code.NO_FOLDER, path)
-            host = _child(host, name)
-            if os.path.lexists(host) and not _is_plain(host):
+            host = child(host, name)
+            if os.path.lexists(host) and not is_plain(host):
                 raise OplError(Code.ACCESS_DENIED, path)
         return host
 
@@ -258,23 +297,10 @@ def _folders_above(path: str) -> list[str]:
     return [path[:end] for end, character in enumerate(path) if character == "\\"]
 
 
-def _is_plain(host: Path) -> bool:
-    return not host.is_symlink() and (host.is_file() or host.is_dir())
-
-
-def _child(folder: Path, name: str) -> Path:
-    if os.path.lexists(folder / name):
-        return folder / name
-    key = upper(name)
-    return min(
-        (entry for entry in folder.iterdir() if upper(entry.name) == key), default=folder / name
-    )
-
-
 def _drive_folder(root: Path, letter: str) -> Path:
     try:
         root.mkdir(parents=True, exist_ok=True)
-        folder = _child(root, letter)
+        folder = child(root, letter)
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise SplitterError(f"{root}: cannot keep the drives there: {error.strerror}") from None

@@ -27,6 +27,11 @@ _RECORDS = "C:\\System\\Install\\"
 def install(drives: Drives, data: bytes, name: str, letter: str) -> Package:
     """Install a package in place of any with its UID, and give the record that is kept of it."""
     package = read_sis(data, name)
+    if package.is_emulator_record:
+        raise SplitterError(
+            f"{name}: this is an uninstall record, which lists an installed program's files "
+            "without their contents: use the SIS that it was installed from"
+        )
     try:
         files = {upper(f.target): f for f in _files(package, name, letter, MAX_NESTING)}
         stored = {f.target: f.content() for f in files.values() if f.kind is not FileKind.NULL}

@@ -76,5 +76,11 @@ def is_valid(name: str) -> bool:
     return not (os.name == "nt" and _WINDOWS_DEVICE.fullmatch(name))
 
 
+def nearest_name(name: str) -> str:
+    """The nearest name that a Psion allows."""
+    name = re.sub(r'[<>:"/|\\*?]|[^ -~\xa1-\xff]', "_", name)[-100:].strip(". ") or "_"
+    return name if is_valid(name) else f"_{name}"
+
+
 def has_wildcards(name: str) -> bool:
     return "*" in name or "?" in name

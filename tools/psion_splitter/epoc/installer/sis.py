@@ -80,6 +80,14 @@ class Package:
     package_type: int = 0
     installer_version: int = 100
 
+    @property
+    def is_emulator_record(self) -> bool:
+        """Whether this is the list of files, without contents, that our emulator removes by."""
+        stored = [file for file in self.files if file.kind is not FileKind.NULL]
+        return bool(stored) and not any(
+            file.source or file.target[:1] == "!" or any(file.contents) for file in stored
+        )
+
 
 class _Header(NamedTuple):
     crc: int

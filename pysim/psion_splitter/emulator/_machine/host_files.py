@@ -1,0 +1,35 @@
+"""How the host's files and their names look from a Psion."""
+
+import os
+import unicodedata
+from pathlib import Path
+
+from psion_splitter.emulator._machine.paths import is_valid, upper
+
+
+def device_name(host: Path) -> str:
+    """A Mac may store an accent apart from its letter."""
+    return unicodedata.normalize("NFC", host.name)
+
+
+def is_plain(host: Path) -> bool:
+    return not host.is_symlink() and (host.is_file() or host.is_dir())
+
+
+def why_hidden(host: Path, room: int) -> str | None:
+    """Why a Psion cannot list this, in a folder whose names can be `room` long."""
+    name = device_name(host)
+    if not is_plain(host):
+        return "it is a link, or not an ordinary file"
+    if not is_valid(name):
+        return "a Psion's names cannot hold some of its characters"
+    return "its path is too long for a Psion" if len(name) > room else None
+
+
+def child(folder: Path, name: str) -> Path:
+    """What a folder holds by this name in any letter case, or else where it would go."""
+    if os.path.lexists(folder / name):
+        return folder / name
+    key = upper(name)
+    matches = (entry for entry in folder.iterdir() if upper(device_name(entry)) == key)
+    return min(matches, default=folder / name)
