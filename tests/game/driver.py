@@ -1,6 +1,7 @@
 """Plays the installed app by pen and key, and reads back what it shows."""
 
 import random
+from typing import NamedTuple
 
 from psion_splitter.emulator import Psion
 from psion_splitter.procs.history import History
@@ -12,6 +13,16 @@ STORE = FOLDER + "Splitter.ini"
 RECORD = "C:\\Splitter.game"
 STRIDE = 21
 HUMAN = 0
+MARKS = ["", "danger", "capture", "burst", "taken", "hint", "wrong"]
+
+
+class Panel(NamedTuple):
+    title: str
+    text: str
+    buttons: list[str]
+    dimmed: list[str]
+    focus: str | None
+    clipped: bool
 
 
 def square_number(name):
@@ -92,6 +103,23 @@ class App:
 
     def button(self, text, wait=True):
         self.psion.tap(*self.psion.dialog.button(text).rect.centre, wait=wait)
+
+    def push(self, label, keys=False, wait=True):
+        """Press one of the panel's buttons, by pen or by Tab and Enter."""
+        index = self.panel.buttons.index(label)
+        if keys:
+            for _ in range(len(self.panel.buttons) + 1):
+                if self.panel.focus != label:
+                    self.press("tab")
+            assert self.panel.focus == label
+            self.psion.press("enter", wait=wait)
+        else:
+            x = self["buttonX%"][index] + self["buttonWidth%"][index] // 2
+            self.psion.tap(x, self["buttonY%"][index] + self["buttonHeight%"] // 2, wait=wait)
+
+    def tap_area(self, x, y):
+        """Tap a point of the panel's area, measured from its top left."""
+        self.psion.tap(self["areaX%"] + x, self["areaY%"] + y)
 
     def fill(self, answers):
         """Give the open dialog those of the answers that it asks for, by keyboard."""
@@ -197,6 +225,32 @@ class App:
             "clock": clock,
             "share": int(share),
         }
+
+    @property
+    def panel(self):
+        """None while the status bar is showing."""
+        if not self["panel%"]:
+            return None
+        labels, focus = self["buttonText$"][: self["buttonCount%"]], self["focus%"]
+        return Panel(
+            self["panelTitle$"],
+            self["panelText$"],
+            labels,
+            [label for label, dim in zip(labels, self["buttonDimmed%"], strict=False) if dim],
+            labels[focus - 1] if focus else None,
+            bool(self["panelClipped%"]),
+        )
+
+    @property
+    def marks(self):
+        """The marks that are drawn, by square."""
+        looks = self["shownLook%"]
+        kinds = {s: looks[s - 1] // 512 for row in self.squares for s in row}
+        return {square_name(square): MARKS[kind] for square, kind in kinds.items() if kind}
+
+    @property
+    def note(self):
+        return self["note$"]
 
     @property
     def message(self):

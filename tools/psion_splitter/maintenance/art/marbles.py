@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
+from psion_splitter.maintenance.art.badges import badge
+
 Rgb = tuple[int, int, int]
 # How far a point is inside a shape that fills the square from -1 to 1; negative outside it.
 Shape = Callable[[float, float], float]
@@ -133,21 +135,35 @@ def spark(size: int, colour: Rgb) -> Image.Image:
     return picture.reduce(SAMPLES)
 
 
+def _cut_out(figure: Image.Image, ground: int) -> tuple[Image.Image, Image.Image]:
+    """A sprite on white and its mask, in which black is opaque. Its edge blends into the ground."""
+    solid = figure.getchannel("A").point(lambda alpha: 255 if alpha > 100 else 0)
+    sprite = Image.alpha_composite(Image.new("RGBA", figure.size, rgb(ground)), figure)
+    mask = Image.new("RGBA", figure.size, "black")
+    sprite.putalpha(solid)
+    mask.putalpha(solid)
+    return sprite, mask
+
+
 def sheet(size: int, palette: Palette) -> Image.Image:
-    """A column for each player: its marble on a plain, a full and a bursting tile, then a spark.
+    """A column for each player, with the rows that opl/screen/tiles.opl names.
 
     The tiles are painted in because gCOPY has no soft edges.
     """
-    picture = Image.new("RGBA", (4 * size, 4 * size))
+    picture = Image.new("RGBA", (4 * size, 7 * size))
     star = spark(size, rgb(palette.spark))
     for player, glass in enumerate(palette.players):
         resting = marble(player, size, glass)
         flying = marble(player, size, glass, rim=WHITE)
+        sprite, mask = _cut_out(resting, glass.rim)
         cells = (
             (glass.tile, resting),
             (glass.full_tile, resting),
             (palette.burst_tile, flying),
             (palette.burst_tile, star),
+            (0xFFFFFF, sprite),
+            (0xFFFFFF, mask),
+            (0xFFFFFF, badge(player, size, in_colour=palette is COLOUR)),
         )
         for row, (ground, figure) in enumerate(cells):
             cell = Image.alpha_composite(Image.new("RGBA", (size, size), rgb(ground)), figure)
