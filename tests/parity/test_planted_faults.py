@@ -36,8 +36,9 @@ def with_opcode_changed(build, procedure_name, old, new):
 
 
 def test_a_fault_in_the_generated_opl_is_shown_and_saved(monkeypatch, tmp_path):
-    opl = transpile_engine()
-    spoilt = packager.build(engine_opl=opl.replace("owner%(neighbour%)=mover%", "REM", 1))
+    engine = transpile_engine()
+    opl = engine.opl.replace("owner%(neighbour%)=mover%", "REM", 1)
+    spoilt = packager.build(engine=replace(engine, opl=opl))
     monkeypatch.setattr(packager, "build", lambda: spoilt)
     result = CliRunner().invoke(main, ["parity", "--save", str(tmp_path / "bad.game")])
     assert result.exit_code == 1

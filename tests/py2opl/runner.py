@@ -32,7 +32,7 @@ def write_sample(folder, methods):
 def assert_same_in_both(folder, methods, arguments=(0, 1, 2, 3, 4, 5)):
     path = write_sample(folder, methods)
     sample = runpy.run_path(str(path))["Sample"]()
-    opl = transpile(path, "Sample") + "PROC Hold:\nGET\nENDP\n"
+    opl = transpile(path, "Sample").opl + "PROC Hold:\nGET\nENDP\n"
     translation = translate([Source("sample.opl", opl)], source_name="sample.opl")
     psion = Psion(debug=translation.debug)
     psion.launch(psion.load(translation.data), procedure="SampleLink", arguments=["Hold"])

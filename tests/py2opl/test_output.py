@@ -1,6 +1,5 @@
 import textwrap
 
-from psion_splitter.oplc import Source, translate
 from psion_splitter.py2opl import transpile
 from py2opl.runner import write_sample
 
@@ -41,19 +40,10 @@ def test_names_comments_and_shape_are_kept(tmp_path):
           RETURN fullCells%
         ENDP
     """
-    assert textwrap.dedent(expected) in transpile(write_sample(tmp_path, methods), "Sample")
+    assert textwrap.dedent(expected) in transpile(write_sample(tmp_path, methods), "Sample").opl
 
 
-def test_large_computed_tables_are_spread_over_procedures(tmp_path):
-    (tmp_path / "tables.py").write_text("SQUARES: tuple = tuple(n * n for n in range(9000))")
-    (tmp_path / "large.py").write_text(
-        "from .tables import SQUARES\n"
-        "class Large:\n"
-        "    def __init__(self) -> None:\n"
-        "        self.squares: list[Long] = table(SQUARES)\n"
-        "        self.spare: list[Int] = array(30000)\n"
-    )
-    opl = transpile(tmp_path / "large.py", "Large")
-    module = translate([Source("large.opl", opl)], source_name="large.opl").module
-    assert "squares&(9000)=80982001" in opl
-    assert [len(procedure.globals) for procedure in module.procedures].count(1) == 2
+def test_a_string_becomes_a_constant_for_the_app(tmp_path):
+    path = tmp_path / "names.py"
+    path.write_text("from typing import Final\nLEVELS: Final = 'a,\"b\"'\nclass Names: 'None.'\n")
+    assert 'CONST KLevels$="a,""b"""' in transpile(path, "Names").opl

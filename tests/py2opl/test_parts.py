@@ -40,7 +40,7 @@ def shop(folder, sell=SELL, parts=PARTS):
     path = folder / "town" / "shop.py"
     sell, parts = (textwrap.indent(text, " " * 8) for text in (sell, parts))
     path.write_text(SHOP.format(sell=sell, parts=parts), "utf-8")
-    return transpile(path, "Shop")
+    return transpile(path, "Shop").opl
 
 
 def test_a_part_leaves_no_trace_in_the_procedure(tmp_path):

@@ -57,7 +57,7 @@ METHODS = [
     ("def f(self, n: Int) -> Int:\n    if n:\n        return 1", "without returning"),
     ("@inline\ndef f(self) -> None:\n    self.f()\ndef g(self) -> None:\n    self.f()", "itself"),
     ("def sample_link(self) -> None:\n    pass", "py2opl adds"),
-    ("def fill_values1(self) -> None:\n    pass", "py2opl adds"),
+    ("def declare_sample(self) -> None:\n    pass", "py2opl adds"),
     ("    self.k_limit: Int = 0\npass", "already a constant LIMIT"),
     ("@staticmethod\ndef f(self) -> None:\n    pass", "decorators"),
     ("def a_b(self) -> None:\n    pass\ndef ab(self) -> None:\n    pass", "ignores case"),

@@ -17,7 +17,7 @@ from psion_splitter.packager.artwork import read_icons, read_pictures
 from psion_splitter.packager.joining import join
 from psion_splitter.packager.linking import check_links
 from psion_splitter.packager.places import engine_file, opl_folder
-from psion_splitter.py2opl import transpile
+from psion_splitter.py2opl import Transpiled, transpile
 from psion_splitter.support.errors import SplitterError
 from psion_splitter.support.text import read_text, to_psion
 
@@ -36,11 +36,12 @@ class Build:
         return self.files[f"{_NAME}.sis"]
 
 
-def build(opl: Path | None = None, engine_opl: str | None = None) -> Build:
+def build(opl: Path | None = None, engine: Transpiled | None = None) -> Build:
     """Build the app. Tests pass other sources to see that a fault in them is caught."""
     opl = opl or opl_folder()
     pictures = read_pictures(opl / "art")
-    sources = _sources(opl, engine_opl or transpile_engine(), pictures)
+    engine = engine or transpile_engine()
+    sources = _sources(opl, engine.opl, pictures)
     app = translate(sources, source_name=f"{_NAME}.opl")
     check_links(app.module)
     uid = app.module.app_uid
@@ -49,6 +50,7 @@ def build(opl: Path | None = None, engine_opl: str | None = None) -> Build:
     files = {
         "splitter.app": app.data,
         "splitter.aif": write_aif(Aif(uid, {ENGLISH: _NAME}, read_icons(opl / "art"))),
+        "splitter.dat": engine.tables,
         "ex.mbm": write_mbm(list(pictures.values())),
         "splitterhelp": write_word(read_markdown(read_text(opl / "help.md"), str(opl / "help.md"))),
     }
@@ -63,7 +65,7 @@ def build(opl: Path | None = None, engine_opl: str | None = None) -> Build:
     return Build(files, app.module, app.debug)
 
 
-def transpile_engine() -> str:
+def transpile_engine() -> Transpiled:
     return transpile(engine_file(), "Engine")
 
 

@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-from psion_splitter.py2opl.emit import emit_program
+from psion_splitter.py2opl.emit import Transpiled, emit_program
 from psion_splitter.py2opl.parts import load_program
 from psion_splitter.py2opl.statements import lower_procedure
 from psion_splitter.support.errors import SplitterError
 
+__all__ = ["Transpiled", "transpile"]
 
-def transpile(path: Path, class_name: str) -> str:
+
+def transpile(path: Path, class_name: str) -> Transpiled:
     """The OPL for a class and its parts. Only modules named `tables` are run."""
     try:
         program = load_program(path, class_name)

@@ -5,7 +5,7 @@ import runpy
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from psion_splitter.py2opl import fold
+from psion_splitter.py2opl import fold, spell
 from psion_splitter.py2opl.constants import Evaluator, Value
 from psion_splitter.py2opl.names import Spellings, pascal_case
 from psion_splitter.py2opl.source import Located, SourceFile, without_docstring
@@ -15,7 +15,17 @@ from psion_splitter.support.errors import SplitterError
 _SCALARS = {kind.value: kind for kind in Scalar}
 # A module of this name is plain Python, run here, so that tables can be computed.
 _DATA_MODULE = "tables"
+_MAX_TEXT = 200  # leaves room on the line for its name
 _BUILT_IN_MODULES = ("typing", "__future__", "subset")
+
+
+@dataclass
+class Constant:
+    """A CONST, as OPL spells its name and its value."""
+
+    name: str
+    spelling: str
+    remarks: list[str]
 
 
 @dataclass
@@ -37,7 +47,7 @@ class Module:
 
 class ModuleReader:
     def __init__(self, spellings: Spellings) -> None:
-        self.constants: list[tuple[Number, list[str]]] = []
+        self.constants: list[Constant] = []
         self._modules: dict[Path, Module] = {}
         self._spellings = spellings
 
@@ -68,6 +78,8 @@ class ModuleReader:
         match statement:
             case ast.ImportFrom(str(source)):
                 self._import(module, statement, source)
+            case ast.AnnAssign(ast.Name(name), ast.Name("Final"), ast.Constant(str(text))):
+                self._text(module.file, statement, name, text)
             case ast.AnnAssign(
                 ast.Name(name),
                 ast.Name("Final") | ast.Subscript(ast.Name("Final")),
@@ -108,8 +120,19 @@ class ModuleReader:
                 raise module.file.error(statement, f"{name} does not fit 32 bits")
             is_long = ast.unparse(statement.annotation) == "Final[Long]"
             kind = fold.number(value, Scalar.LONG if is_long else Scalar.INT).kind
-            module.numbers[name] = Number(value, kind, f"K{pascal_case(name)}{kind.suffix}")
-            self.constants.append((module.numbers[name], module.file.remarks(statement)))
+            number = module.numbers[name] = Number(
+                value, kind, f"K{pascal_case(name)}{kind.suffix}"
+            )
+            remarks = module.file.remarks(statement)
+            self.constants.append(Constant(number.name, spell.literal(value, kind), remarks))
+
+    def _text(self, file: SourceFile, statement: ast.stmt, name: str, text: str) -> None:
+        """A string for the hand-written OPL. The subset itself cannot use one."""
+        self._spellings.reserve("constant", name, file, statement)
+        spelling = '"' + text.replace('"', '""') + '"'
+        if not (text.isascii() and text.isprintable() and len(spelling) <= _MAX_TEXT):
+            raise file.error(statement, f"a string holds up to {_MAX_TEXT} plain ASCII characters")
+        self.constants.append(Constant(f"K{pascal_case(name)}$", spelling, file.remarks(statement)))
 
 
 def _find(dotted: str, level: int, importer: Path) -> Path | None:

@@ -3,9 +3,9 @@
 import ast
 from dataclasses import dataclass, field
 
-from psion_splitter.py2opl.modules import Module
+from psion_splitter.py2opl.modules import Constant, Module
 from psion_splitter.py2opl.source import without_docstring
-from psion_splitter.py2opl.tree import Number, Scalar
+from psion_splitter.py2opl.tree import Scalar
 
 # A procedure's variables must fit 64 KB, with its tables of names.
 MAX_GLOBAL_BYTES = 65000
@@ -52,7 +52,7 @@ class Program:
     """The members of all parts, as one set of names."""
 
     root: str
-    constants: list[tuple[Number, list[str]]] = field(default_factory=list)
+    constants: list[Constant] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
     fields: dict[str, Field] = field(default_factory=dict)
     methods: dict[str, Method] = field(default_factory=dict)

@@ -1,5 +1,6 @@
 """Prints expressions, with only the brackets that OPL's precedence or a reader needs."""
 
+from psion_splitter.epoc.module.operators import ATOM, BINARY, COMPARISON, LOGIC, PRODUCT, SIGN, SUM
 from psion_splitter.py2opl.fold import INT_RANGE, LONG_RANGE
 from psion_splitter.py2opl.tree import (
     Binary,
@@ -12,9 +13,6 @@ from psion_splitter.py2opl.tree import (
     Unary,
     Variable,
 )
-
-_LOGIC, _COMPARISON, _SUM, _PRODUCT, _SIGN, _ATOM = range(6)
-_LEVELS = {"AND": _LOGIC, "OR": _LOGIC, "+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT}
 
 
 def literal(value: int, kind: Scalar) -> str:
@@ -51,20 +49,20 @@ def _spell(value: Expression) -> tuple[str, int]:
     match value:
         case Number(amount, kind, name):
             text = name or literal(amount, kind)
-            return text, _SIGN if text.startswith("-") else _ATOM
+            return text, SIGN if text.startswith("-") else ATOM
         case Variable(name):
-            return name, _ATOM
+            return name, ATOM
         case Element(name, _, index):
-            return f"{name}({stored(index)})", _ATOM
+            return f"{name}({stored(index)})", ATOM
         case Call(name, _, arguments):
             listed = ",".join(map(stored, arguments))
-            return f"{name}:({listed})" if listed else f"{name}:", _ATOM
+            return f"{name}:({listed})" if listed else f"{name}:", ATOM
         case Cast(Scalar.LONG, operand) if operand.kind is not Scalar.LONG:
-            return f"&0+{_operand(operand, _PRODUCT)}", _SUM
+            return f"&0+{_operand(operand, PRODUCT)}", SUM
         case Cast(_, operand):
             return _spell(operand)
         case Unary(symbol, _, operand):
-            return ("NOT " if symbol == "NOT" else symbol) + _operand(operand, _ATOM), _SIGN
+            return ("NOT " if symbol == "NOT" else symbol) + _operand(operand, ATOM), SIGN
         case Binary():
             return _binary(value)
 
@@ -76,15 +74,15 @@ def _binary(value: Binary) -> tuple[str, int]:
         left = _unwidened(left)
     elif left.kind is Scalar.LONG:
         right = _unwidened(right)
-    level = _LEVELS.get(symbol, _COMPARISON)
-    if level == _LOGIC:
+    level = BINARY[symbol].level
+    if level == LOGIC:
         # AND and OR share one level in OPL, so mixing them always gets brackets.
         continues = isinstance(left, Binary) and left.operator == symbol
-        first = _operand(left, _LOGIC if continues else _COMPARISON)
-        return f"{first} {symbol} {_operand(right, _COMPARISON)}", level
-    first = _operand(left, max(level, _SUM))
+        first = _operand(left, LOGIC if continues else COMPARISON)
+        return f"{first} {symbol} {_operand(right, COMPARISON)}", level
+    first = _operand(left, max(level, SUM))
     second = _operand(right, level + 1)
-    if second.startswith("NOT") or (second.startswith("-") and level != _COMPARISON):
+    if second.startswith("NOT") or (second.startswith("-") and level != COMPARISON):
         second = f"({second})"
     return f"{first}{symbol}{second}", level
 

@@ -41,7 +41,7 @@ class Procedure:
 
 def lower_procedure(program: Program, method: Method) -> Procedure:
     taken = [field.name for field in program.fields.values()]
-    taken += [number.name for number, _ in program.constants]
+    taken += [constant.name for constant in program.constants]
     names = LocalNames([name[:-1] for name in taken])
     parameters = {
         name: Variable(names.claim(name) + kind.suffix, kind)

@@ -1,0 +1,28 @@
+"""Sets out lines of OPL for a reader."""
+
+import textwrap
+from collections.abc import Iterable
+
+INDENT = "  "
+_WIDTH = 96
+
+
+def remarks(texts: Iterable[str], indent: str = "") -> list[str]:
+    width = _WIDTH + 4 - len(indent)
+    wrapped = ([text] if len(text) <= width else textwrap.wrap(text, width) for text in texts)
+    return [f"{indent}REM {line}" for lines in wrapped for line in lines]
+
+
+def with_remarks(line: str, texts: list[str], indent: str = "") -> list[str]:
+    return [*remarks(texts, indent), indent + line]
+
+
+def packed(items: Iterable[str], opening: str, separator: str) -> list[str]:
+    """As many items to an indented line as fit."""
+    lines: list[str] = []
+    for item in items:
+        if lines and len(lines[-1]) + len(separator) + len(item) <= _WIDTH:
+            lines[-1] += separator + item
+        else:
+            lines.append(f"{INDENT}{opening}{item}")
+    return lines
