@@ -165,6 +165,6 @@ def test_a_clock_lasts_the_game_at_half_the_estimated_speed(width, height, secon
         engine.ai.levels.share_time(int(clocks[engine.rules.turn]))
         engine.ai.think(5, 1)
         assert engine.rules.is_legal(engine.ai.best_move)
-        clocks[engine.rules.turn] -= engine.ai.meter.work / 150_000
+        clocks[engine.rules.turn] -= engine.ai.meter.work / 90_000
         engine.history.play_move(engine.ai.best_move)
     assert 0 < min(clocks.values()) < seconds

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from psion_splitter.arena.analysis import SEEDS
 from psion_splitter.arena.players import Bot, Entrant, ForfeitError, Level, seat
+from psion_splitter.parity.engines import open_mirrored_engine
 from psion_splitter.reference import Game, format_record, parse_record
 from psion_splitter.support.workers import start_workers
 
@@ -29,6 +30,7 @@ class Match:
     opening: int = 4  # random moves
     seed: int = 1
     timeout: float = 60  # seconds for a bot's move
+    engine_name: str = "procs"  # that plays the levels
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,7 @@ class Tally:
 def play_match(match: Match, jobs: int) -> Generator[Outcome, None, None]:
     """The games as they end. They are the same for any number of jobs."""
     rounds = range(math.ceil(match.games / match.players))
+    open_mirrored_engine(match.engine_name)  # built once, here, and not by every worker
     with start_workers(min(jobs, len(rounds))) as workers:
         for _, outcomes in workers.as_finished(functools.partial(play_round, match), rounds):
             yield from outcomes
@@ -83,8 +86,8 @@ def play_round(match: Match, round_number: int) -> list[Outcome]:
     opening = _random_opening(match, dice)
     played = round_number * match.players
     with (
-        contextlib.closing(seat(match.a, match.timeout)) as a,
-        contextlib.closing(seat(match.b, match.timeout)) as b,
+        contextlib.closing(seat(match.a, match.timeout, match.engine_name)) as a,
+        contextlib.closing(seat(match.b, match.timeout, match.engine_name)) as b,
     ):
         return [
             _play_game(parse_record(opening), played + seat_of_a, seat_of_a, a, b, dice)

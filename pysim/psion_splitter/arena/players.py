@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from psion_splitter.arena.analysis import choose_move
 from psion_splitter.arena.protocol import MAX_LINE_LENGTH, format_request
-from psion_splitter.parity.engines import ProcsEngine
+from psion_splitter.parity.engines import open_mirrored_engine
 from psion_splitter.reference import Game
 from psion_splitter.support.errors import SplitterError, printable
 
@@ -26,9 +26,9 @@ class ForfeitError(Exception):
 
 
 class Level:
-    def __init__(self, level: int) -> None:
+    def __init__(self, level: int, engine_name: str) -> None:
         self._level = level
-        self._engine = ProcsEngine()
+        self._engine = open_mirrored_engine(engine_name)
 
     def choose(self, game: Game, seed: int) -> str:
         return choose_move(self._engine, game, self._level, seed, "match")
@@ -105,5 +105,5 @@ def _exchange(
     answers.put(process.stdout.readline(MAX_LINE_LENGTH))
 
 
-def seat(entrant: Entrant, timeout: float) -> Level | Bot:
-    return Level(entrant) if isinstance(entrant, int) else Bot(entrant, timeout)
+def seat(entrant: Entrant, timeout: float, engine_name: str) -> Level | Bot:
+    return Level(entrant, engine_name) if isinstance(entrant, int) else Bot(entrant, timeout)

@@ -1,8 +1,10 @@
-"""The three engines behind one interface."""
+"""The four engines behind one interface."""
 
 from __future__ import annotations
 
+import functools
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from psion_splitter.parity.positions import after
@@ -12,6 +14,7 @@ from psion_splitter.reference import TIMEOUT, Game, Result
 from psion_splitter.support.errors import SplitterError
 
 if TYPE_CHECKING:
+    from psion_splitter.native import Library
     from psion_splitter.packager import Build
 
 
@@ -62,7 +65,7 @@ class ReferenceEngine(Engine):
 
 
 class MirroredEngine(Engine):
-    """The procedures, whether as Python or as QCode. Both go by their Python names here."""
+    """The procedures, whether as Python, C or QCode. All go by their Python names here."""
 
     @abstractmethod
     def call(self, procedure: str, *arguments: int) -> int:
@@ -133,6 +136,31 @@ def holders(engine: Procedures) -> dict[str, object]:
     return found
 
 
+class NativeEngine(MirroredEngine):
+    """The procedures compiled for the host. Checking finds overflows, and costs some speed."""
+
+    name = "native"
+
+    def __init__(self, *, checked: bool = False) -> None:
+        from psion_splitter.native import Instance
+
+        self.instance = Instance(_native_library(checked))
+
+    def call(self, procedure: str, *arguments: int) -> int:
+        return self.instance.call(procedure, *arguments)
+
+    def read(self, field: str) -> Any:
+        return self.instance.read(field)
+
+
+@functools.cache
+def _native_library(checked: bool) -> Library:
+    from psion_splitter.native import load_library
+    from psion_splitter.packager.places import engine_file
+
+    return load_library(engine_file(), "Engine", checked=checked)
+
+
 class DeviceEngine(MirroredEngine):
     """splitter.app, installed from the SIS and run in the emulator."""
 
@@ -166,9 +194,16 @@ def _opl_name(python_name: str) -> str:
     return python_name.replace("_", "").upper()
 
 
+MIRRORED_ENGINES: dict[str, Callable[[], MirroredEngine]] = {
+    "procs": ProcsEngine,
+    "native": NativeEngine,
+    "device": DeviceEngine,
+}
+
+
 def open_engine(name: str) -> Engine:
     return ReferenceEngine() if name == "reference" else open_mirrored_engine(name)
 
 
 def open_mirrored_engine(name: str) -> MirroredEngine:
-    return DeviceEngine() if name == "device" else ProcsEngine()
+    return MIRRORED_ENGINES[name]()

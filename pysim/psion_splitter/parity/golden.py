@@ -5,12 +5,15 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from psion_splitter.procs.ai.levels import MAX_LEVEL
 from psion_splitter.reference import Game, Result, format_record, parse_record
 from psion_splitter.support.errors import SourceError
 from psion_splitter.support.text import read_text
 
 GAMES_FILE = Path(__file__).with_name("data") / "games.jsonl"
 MOVES_FILE = GAMES_FILE.with_name("moves.txt")
+# The top level differs only in its budget, which takes the slower engines too long.
+LEVELS = range(1, MAX_LEVEL)
 
 _MOVE_LINE = re.compile(r"level (\d+) seed (\d+) plays (\w+) in (.*)")
 

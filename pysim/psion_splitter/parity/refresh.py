@@ -6,9 +6,8 @@ from pathlib import Path
 
 from psion_splitter.packager.places import opl_folder
 from psion_splitter.parity.engines import ProcsEngine
-from psion_splitter.parity.golden import MOVES_FILE, GoldenGame, GoldenMove, golden_games
+from psion_splitter.parity.golden import LEVELS, MOVES_FILE, GoldenGame, GoldenMove, golden_games
 from psion_splitter.parity.positions import after
-from psion_splitter.procs.ai.levels import MAX_LEVEL
 from psion_splitter.reference import TIMEOUT, Game
 
 SELF_TEST_FILE = opl_folder() / "selftest" / "selftest_cases.opl"
@@ -28,7 +27,7 @@ def _chosen_moves() -> Iterator[GoldenMove]:
     games = [golden.game for golden in golden_games()]
     for players in (2, 3, 4):
         suitable = [game for game in games if game.players == players and len(game.moves) >= 24]
-        cases = [(level, stage) for level in range(1, MAX_LEVEL + 1) for stage in _STAGES]
+        cases = [(level, stage) for level in LEVELS for stage in _STAGES]
         for number, (level, stage) in enumerate(cases):
             game = suitable[number * len(suitable) // len(cases)]
             position = after(game, game.moves[: int(len(game.moves) * stage)])

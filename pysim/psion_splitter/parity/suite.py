@@ -1,18 +1,17 @@
 """The whole parity run."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from psion_splitter.parity.compare import compare_game, compare_move
 from psion_splitter.parity.engines import MirroredEngine, ProcsEngine, ReferenceEngine
-from psion_splitter.parity.golden import golden_games, golden_moves
+from psion_splitter.parity.golden import LEVELS, golden_games, golden_moves
 from psion_splitter.parity.positions import after, random_game
-from psion_splitter.procs.ai.levels import MAX_LEVEL
 
 
-def run_suite(device: MirroredEngine, fresh_games: int, seed: int) -> Iterator[str]:
+def run_suite(compiled: Sequence[MirroredEngine], fresh_games: int, seed: int) -> Iterator[str]:
     """A line as each part passes. The first difference raises MismatchError."""
-    thinkers = [ProcsEngine(), device]
+    thinkers = [ProcsEngine(), *compiled]
     engines = [ReferenceEngine(), *thinkers]
     games = golden_games()
     for golden in games:
@@ -29,6 +28,6 @@ def run_suite(device: MirroredEngine, fresh_games: int, seed: int) -> Iterator[s
         game = random_game(chance)
         compare_game(f"fresh game {number} of seed {seed}", game, engines)
         position = after(game, game.moves[: chance.randrange(len(game.moves))])
-        compare_move(position, chance.randint(1, MAX_LEVEL), chance.randrange(2**15), thinkers)
+        compare_move(position, chance.choice(LEVELS), chance.randrange(2**15), thinkers)
     if fresh_games:
         yield f"all engines: {fresh_games} fresh games of seed {seed}, with an AI move in each"

@@ -12,6 +12,7 @@ import click
 
 from psion_splitter.arena.match import Match, Tally, confidence_interval, play_match
 from psion_splitter.arena.players import Entrant
+from psion_splitter.cli.thinking import engine_option
 from psion_splitter.procs.ai.levels import MAX_LEVEL
 from psion_splitter.reference import Game
 from psion_splitter.support.errors import SplitterError, printable
@@ -67,6 +68,7 @@ def _size(_context: click.Context, _option: click.Parameter, text: str) -> tuple
 @click.option(
     "--timeout", type=click.FloatRange(0.01, 86400), default=60, help="Seconds for a bot's move."
 )
+@engine_option
 @click.option("--jobs", type=click.IntRange(1, 256), help="Games at once.  [default: all cores]")
 @click.option(
     "--save", type=click.Path(path_type=Path), metavar="DIR", help="Write each game's record here."

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
+from psion_splitter.native import find_compiler
 from psion_splitter.parity.compare import MismatchError
-from psion_splitter.parity.engines import DeviceEngine
+from psion_splitter.parity.engines import DeviceEngine, NativeEngine
 from psion_splitter.parity.suite import run_suite
 from psion_splitter.reference import write_record
 from psion_splitter.support.errors import SplitterError, printable
@@ -30,8 +31,16 @@ from psion_splitter.support.files import write_files
     is_flag=True,
     help="Rewrite the golden moves and the self-test from the AI as it now plays, then check.",
 )
-def command(games: int, seed: int, save: Path, refresh_moves: bool) -> None:
-    """Check that the reference rules, the procedures and the SIS play alike."""
+@click.option(
+    "--engine",
+    type=click.Choice(["native"]),
+    help="Fail if there is no C compiler, instead of leaving the native engine out.",
+)
+def command(games: int, seed: int, save: Path, refresh_moves: bool, engine: str | None) -> None:
+    """Check that the reference rules, the procedures, their C and the SIS play alike."""
+    native = [NativeEngine(checked=True)] if engine or find_compiler() else []
+    if not native:
+        click.echo("native: left out, as there is no C compiler")
     if refresh_moves:
         from psion_splitter.parity.refresh import refreshed_files
 
@@ -40,7 +49,7 @@ def command(games: int, seed: int, save: Path, refresh_moves: bool) -> None:
         for path in files:
             click.echo(f"Wrote {printable(str(path))}")
     try:
-        for line in run_suite(DeviceEngine(), games, seed):
+        for line in run_suite([*native, DeviceEngine()], games, seed):
             click.echo(line)
     except MismatchError as mismatch:
         try:

@@ -1,7 +1,8 @@
-"""The options that `splitter think` and `splitter bot` share."""
+"""The options that the commands that use the AI share."""
 
 import click
 
+from psion_splitter.parity.engines import MIRRORED_ENGINES
 from psion_splitter.procs.ai.levels import MAX_LEVEL
 
 level_option = click.option(
@@ -13,7 +14,7 @@ seed_option = click.option(
 engine_option = click.option(
     "--engine",
     "engine_name",
-    type=click.Choice(["procs", "device"]),
+    type=click.Choice(list(MIRRORED_ENGINES)),
     default="procs",
     show_default=True,
 )

@@ -6,11 +6,11 @@ from psion_splitter.procs.ai.board import MAX_PLY
 from psion_splitter.procs.rules import Rules
 from psion_splitter.procs.subset import Int, Long, div, inline, table, wide
 
-MAX_LEVEL: Final = 6
+MAX_LEVEL: Final = 7
 # By level: thousands of cost units for a late move on 6x6, the most plies, and the most luck.
-BUDGETS: Final = (60, 60, 160, 520, 1860, 9500)
-DEPTHS: Final = (0, 1, MAX_PLY, MAX_PLY, MAX_PLY, MAX_PLY)
-NOISES: Final = (650, 120, 15, 3, 3, 3)
+BUDGETS: Final = (60, 60, 160, 520, 1860, 9500, 30000)
+DEPTHS: Final = (0, 1, MAX_PLY, MAX_PLY, MAX_PLY, MAX_PLY, MAX_PLY)
+NOISES: Final = (650, 120, 15, 3, 3, 3, 3)
 HOME_AREA: Final = 36
 # No move costs more: these leave room for the last step and for the app's ShouldStop.
 INSTANT_LEVEL: Final = 2
@@ -24,8 +24,8 @@ MIDDLE_PERCENT: Final = 48
 MIDDLE_DIVISOR: Final = 4
 FIRST_PASS: Final = 1500  # a square: enough to rate every move, which even the opening may spend
 
-# For timed games: half of the 5mx's estimated cost units a second, and seconds not to touch.
-ASSUMED_SPEED: Final = 150000
+# For timed games: cost units a second, under half the 5mx's estimate, and seconds not to touch.
+ASSUMED_SPEED: Final = 80000
 RESERVE_SECONDS: Final = 3
 SPARE_MOVES: Final = 10
 
@@ -48,6 +48,16 @@ class Levels:
         moves_left = div(marbles_left, rules.player_count)
         seconds = min(max(seconds_left - RESERVE_SECONDS, 0), 10000)
         self.time_cap = div(seconds * ASSUMED_SPEED, moves_left + SPARE_MOVES) + 1
+
+    def likely_work(self, level: Int, width: Int, height: Int) -> Long:
+        """About the cost units of the level's mean move on such a board."""
+        most = self.longest_work(level, width, height)
+        return most if level <= INSTANT_LEVEL else div(most, 2)
+
+    def longest_work(self, level: Int, width: Int, height: Int) -> Long:
+        """About the cost units of its longest move."""
+        budget = wide(self.budgets[level]) * div(1000 * (wide(width) * height + HOME_AREA), 72)
+        return min(budget, max(WORK_CAP, wide(self.budgets[level]) * 1000))
 
     def budget_for(self, level: Int) -> Long:
         """The level's work for this move: more on a large board, less while it is empty."""
