@@ -209,6 +209,6 @@ def test_self_test_passes_and_leaves_the_game_alone(two):
     two.choose("Self-test")
     assert two.psion.dialog.title == "Self-test passed"
     speed = int(two.psion.dialog.item("Speed").text.split()[0])
-    assert speed == pytest.approx(300_000, rel=0.01)
+    assert speed == pytest.approx(180_000, rel=0.01)
     two.press("enter")
     assert two.state == before

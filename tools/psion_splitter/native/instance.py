@@ -60,7 +60,7 @@ class Instance:
 
     def call(self, procedure: str, *arguments: int) -> int:
         number, count = self._library.procedures[procedure]
-        self._words[:count] = arguments
+        self._words[:count] = list(arguments)
         if fault := self._library.run(self._address, number, self._words):
             place = self._library.places[self._words[0]]
             raise SourceError(FAULTS[fault - 1], place.file, place.line)

@@ -23,9 +23,9 @@ class Device:
 DEVICES = {
     device.name: device
     for device in (
-        Device("5mx", 640, 240, 0, 16, True, 300_000, 70, 24, 37, 4),
-        Device("series5", 640, 240, 0, 16, False, 150_000, 70, 24, 37, 4),
-        Device("revo", 480, 160, 0, 16, True, 300_000, 52, 20, 35, 3),
-        Device("netbook", 640, 480, 256, 16, True, 1_500_000, 70, 48, 48, 6),
+        Device("5mx", 640, 240, 0, 16, True, 180_000, 70, 24, 37, 4),
+        Device("series5", 640, 240, 0, 16, False, 90_000, 70, 24, 37, 4),
+        Device("revo", 480, 160, 0, 16, True, 180_000, 52, 20, 35, 3),
+        Device("netbook", 640, 480, 256, 16, True, 900_000, 70, 48, 48, 6),
     )
 }
