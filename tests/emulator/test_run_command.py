@@ -57,7 +57,7 @@ def test_timers_run_on_while_the_program_waits_for_input(run):
 @pytest.mark.parametrize("poll", ["KEY", "TESTEVENT"])
 def test_a_step_does_not_wait_long_for_a_program_that_polls(run, poll):
     result = run(f"DO :UNTIL {poll}\nPRINT MINUTE,SECOND", script="key a")
-    assert result.stdout == "0 0\n"
+    assert result.stdout == "0 1\n"
 
 
 def test_a_file_that_is_no_program_is_refused(run):

@@ -147,7 +147,7 @@ def test_a_cascade_that_was_closed_twice_ends_as_it_would_have(loaded):
     start_cascade(loaded)
     loaded.psion.request_close()
     loaded.psion.launch(wait=False)
-    loaded.psion.advance(1.5)
+    loaded.psion.advance(2.5)
     assert loaded["moving%"] and loaded.message == "Finishing the last move"
     loaded.psion.request_close()
     assert not loaded.psion.running

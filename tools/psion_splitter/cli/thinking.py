@@ -3,10 +3,14 @@
 import click
 
 from psion_splitter.parity.engines import MIRRORED_ENGINES
-from psion_splitter.procs.ai.levels import MAX_LEVEL
+from psion_splitter.procs.ai.levels import LEVEL_NAMES, MAX_LEVEL
 
 level_option = click.option(
-    "--level", type=click.IntRange(1, MAX_LEVEL), default=5, show_default=True
+    "--level",
+    type=click.IntRange(1, MAX_LEVEL),
+    default=5,
+    show_default=True,
+    help=LEVEL_NAMES.replace(",", ", ") + ".",
 )
 seed_option = click.option(
     "--seed", type=int, default=1, show_default=True, help="Taken modulo 32768."

@@ -7,6 +7,7 @@ from psion_splitter.procs.rules import Rules
 from psion_splitter.procs.subset import Int, Long, div, inline, table, wide
 
 MAX_LEVEL: Final = 7
+LEVEL_NAMES: Final = "1 Beginner,2 Casual,3 Keen,4 Strong,5 Expert,6 Master,7 Champion"
 # By level: thousands of cost units for a late move on 6x6, the most plies, and the most luck.
 BUDGETS: Final = (60, 60, 160, 520, 1860, 9500, 30000)
 DEPTHS: Final = (0, 1, MAX_PLY, MAX_PLY, MAX_PLY, MAX_PLY, MAX_PLY)
