@@ -219,3 +219,10 @@ def test_typing_starts_afresh_after_a_date_is_corrected():
     psion = dialog_of("v&", 'dDATE v&,"V",0,40000', "v&")
     press(psion, "left", "1", "enter", *"1901", "enter")
     assert psion.output == "2 365\n"
+
+
+def test_an_alert_from_one_of_psions_own_programs_fits():
+    line = "This program will create an ISP file with GPRS settings.  You need to load"
+    assert start(f'ALERT("{line}")').dialog.rect.width == 625
+    with pytest.raises(ProgramError, match="does not fit"):
+        start(f'ALERT("{line}.")')

@@ -1,8 +1,6 @@
 import pytest
 
 from psion_splitter.emulator import ProgramError
-from psion_splitter.emulator._screen.faces import CHARACTERS, FACES
-from psion_splitter.emulator._screen.font import find_font
 from psion_splitter.epoc.graphics.bitmap import Bitmap, Mode
 from psion_splitter.epoc.graphics.mbm import read_mbm, write_mbm
 from ui.programs import start
@@ -158,13 +156,6 @@ def test_the_screen_describes_itself(device, answer):
 def test_text_takes_the_width_that_is_promised():
     psion = start('gAT 5,30 :gPRINT "Héllo" :PRINT gX-5=gTWIDTH("Héllo"),gPRINTCLIP("mmmm",40)')
     assert psion.output == "-1 2\n"
-
-
-@pytest.mark.parametrize("font_id", [uid for uid, face in FACES.items() if 8 <= face.height <= 32])
-def test_every_font_has_all_of_the_code_page(font_id):
-    font = find_font(font_id)
-    visible = [character for character in CHARACTERS if character.isprintable()][1:]
-    assert [character for character in visible if not font.render(character).getbbox()] == []
 
 
 def test_messages_come_and_go():

@@ -5,8 +5,8 @@ from functools import lru_cache
 from psion_splitter.emulator._keywords.program import Program
 from psion_splitter.emulator._machine.errors import Code, Fault, OplError
 from psion_splitter.emulator._screen import clock_face
-from psion_splitter.emulator._screen.faces import BOLD, DEFAULT_ID, ITALIC, MONOSPACED
-from psion_splitter.emulator._screen.font import load_font
+from psion_splitter.emulator._screen.faces import BOLD, DEFAULT_ID, ITALIC, MONOSPACED, STYLE_BITS
+from psion_splitter.emulator._screen.font import uid_of
 from psion_splitter.emulator._screen.rect import Rect
 from psion_splitter.emulator._screen.surface import Surface
 from psion_splitter.emulator._screen.windows import CONSOLE_ID, MODES, Cursor, Drawable, Window
@@ -133,10 +133,10 @@ def set_clock(
     kind &= 0xFF
     if kind not in clock_face.KINDS or abs(seconds) >= 2**31:
         raise OplError(Code.INVALID_ARGUMENTS, f"no clock of kind {kind} and offset {offset}")
-    load_font(font_id, style)
+    font, style = rt.ui.screen.font_key(font_id), style & STYLE_BITS
     rt.ui.screen.will_change()
     shown = clock_face.ClockFace(
-        window.x, window.y, kind, seconds, pattern, font_id, style, window.colour
+        window.x, window.y, kind, seconds, pattern, font, style, window.colour
     )
     window.clock = shown if form else None
 
@@ -181,7 +181,14 @@ def info(rt: Program, address: int) -> None:
     flags = 1 | 4 * bool(style & BOLD) | 8 * bool(style & ITALIC)
     flags |= 32 if style & MONOSPACED else 16
     values = [0, 0, font.height, font.height - font.ascent, font.ascent, font.widest, font.widest]
-    values += [flags, drawable.font_id, *[0] * 8, drawable.line_mode, drawable.text_mode, style]
+    values += [
+        flags,
+        uid_of(drawable.font_key),
+        *[0] * 8,
+        drawable.line_mode,
+        drawable.text_mode,
+        style,
+    ]
     if cursor:
         window = cursor.window
         values += [1, window.id, cursor.width, cursor.height, cursor.ascent, window.x, window.y]

@@ -4,19 +4,37 @@ from psion_splitter.emulator._keywords.program import Program
 from psion_splitter.emulator._machine.errors import Code, OplError, checked
 from psion_splitter.emulator._machine.numbers import printed
 from psion_splitter.emulator._screen.faces import INVERSE, STYLE_BITS
-from psion_splitter.emulator._screen.font import load_font
 from psion_splitter.emulator._screen.rect import Rect, inset
 from psion_splitter.emulator._screen.surface import REPLACE, Colour
 from psion_splitter.emulator._screen.windows import Drawable
 from psion_splitter.emulator._vm.library import Value
+from psion_splitter.epoc.binary import FormatError
+from psion_splitter.epoc.graphics.font_store import read_fonts
 
 _RIGHT, _LEFT, _CENTRE = 1, 2, 3
+_FONT_FILE_IDS = range(0x1000, 0x1010)
 
 
 def set_font(rt: Program, font_id: int) -> None:
-    drawable = rt.ui.screen.current
-    load_font(font_id, drawable.style)
-    drawable.font_id = font_id
+    rt.ui.screen.current.font_key = rt.ui.screen.font_key(font_id)
+
+
+def load_font_file(rt: Program, name: str) -> int:
+    """The result is only for gUNLOADFONT: gFONT takes the UID of a font in the file."""
+    files, path = rt.ui.screen.font_files, rt.full_path(name)
+    handle = next((handle for handle in _FONT_FILE_IDS if handle not in files), None)
+    if handle is None:
+        raise OplError(Code.GENERAL, f"{len(_FONT_FILE_IDS)} font files are loaded already")
+    try:
+        files[handle] = read_fonts(rt.drives.read(path), path)
+    except FormatError as error:
+        raise OplError(Code.NOT_SUPPORTED, str(error)) from None
+    return handle
+
+
+def unload_font_file(rt: Program, handle: int) -> None:
+    if handle and rt.ui.screen.font_files.pop(handle, None) is None:
+        raise OplError(Code.INVALID_ARGUMENTS, f"{handle} is not a loaded font file")
 
 
 def set_style(rt: Program, style: int) -> None:

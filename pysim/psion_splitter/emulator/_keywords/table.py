@@ -179,6 +179,8 @@ KEYWORDS = {
     },
     "lettering": {
         "GFONT": "set_font",
+        "GLOADFONT": "load_font_file",
+        "GUNLOADFONT": "unload_font_file",
         "GSTYLE": "set_style",
         "GTMODE": "set_text_mode",
         "GTWIDTH": "text_width",

@@ -9,10 +9,11 @@ from psion_splitter.emulator._machine.errors import Code, OplError
 from psion_splitter.emulator._machine.input import Key
 from psion_splitter.emulator._machine.numbers import parse_number
 from psion_splitter.emulator._screen.faces import INVERSE, STYLE_BITS, UNDERLINE
-from psion_splitter.emulator._screen.font import load_font
+from psion_splitter.emulator._screen.font import uid_of
 from psion_splitter.emulator._screen.rect import Rect
 from psion_splitter.emulator._screen.windows import CONSOLE_ID
 from psion_splitter.emulator._vm.library import Blocking
+from psion_splitter.emulator._vm.memory import signed
 from psion_splitter.emulator._widgets.editor import Editor
 from psion_splitter.emulator._widgets.views import Sound
 
@@ -39,12 +40,13 @@ def screen_info(rt: Program, address: int) -> None:
     console = rt.ui.console
     words = (*console.margin, console.area.width, console.area.height, CONSOLE_ID, 0)
     cell = (console.cell_width, console.cell_height)
-    rt.memory.write(address, struct.pack("<8hi", *words, *cell, console.font_id))
+    rt.memory.write(
+        address, struct.pack("<8hi", *words, *cell, signed(uid_of(console.font_key), 32))
+    )
 
 
 def set_font(rt: Program, font_id: int, style: int) -> None:
-    load_font(font_id, style)
-    rt.ui.console.set_font(font_id, style & STYLE_BITS)
+    rt.ui.console.set_font(rt.ui.screen.font_key(font_id), style & STYLE_BITS)
     rt.ui.console.clear()
 
 

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from psion_splitter.emulator._screen import chrome
 from psion_splitter.emulator._screen.faces import ARIAL_11, ARIAL_15, BOLD, DEFAULT_ID
-from psion_splitter.emulator._screen.font import find_font
+from psion_splitter.emulator._screen.font import FontKey, find_font
 from psion_splitter.emulator._screen.rect import Rect
 from psion_splitter.emulator._screen.surface import BLACK, DARK, WHITE, Colour, Surface
 
@@ -27,7 +27,7 @@ class ClockFace:
     kind: int = SYSTEM
     offset_seconds: int = 0
     format: str = ""
-    font_id: int = DEFAULT_ID
+    font_key: FontKey = DEFAULT_ID
     style: int = 0
     colour: Colour = BLACK
 
@@ -39,7 +39,7 @@ class ClockFace:
     def paint(self, surface: Surface, date: datetime) -> None:
         date += timedelta(seconds=self.offset_seconds)
         if self.kind == FORMATTED:
-            font = find_font(self.font_id, self.style)
+            font = find_font(self.font_key, self.style)
             surface.text(font, _formatted(self.format, date), self.x, self.y, self.colour)
             return
         side = _LARGE_SIDE if self.kind == LARGE else SIDE

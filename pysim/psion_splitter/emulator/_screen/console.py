@@ -4,7 +4,7 @@ import re
 
 from psion_splitter.emulator._machine.errors import Code, OplError
 from psion_splitter.emulator._screen.faces import COURIER_11, INVERSE
-from psion_splitter.emulator._screen.font import Font, find_font
+from psion_splitter.emulator._screen.font import Font, FontKey, find_font
 from psion_splitter.emulator._screen.rect import Rect
 from psion_splitter.emulator._screen.surface import BLACK, WHITE, Surface
 from psion_splitter.emulator._screen.windows import Screen
@@ -23,11 +23,11 @@ class Console:
 
     @property
     def font(self) -> Font:
-        return find_font(self.font_id, self.style)
+        return find_font(self.font_key, self.style)
 
-    def set_font(self, font_id: int, style: int) -> None:
-        self.font_id, self.style = font_id, style
-        self.cell_width, self.cell_height = self.font.widest, self.font.height
+    def set_font(self, font_key: FontKey, style: int) -> None:
+        self.font_key, self.style = font_key, style
+        self.cell_width, self.cell_height = max(self.font.widest, 1), self.font.height
         bounds = self._screen.default_window.surface.bounds
         columns, spare_x = divmod(bounds.width, self.cell_width)
         rows, spare_y = divmod(bounds.height, self.cell_height)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from psion_splitter.support.text import from_psion
 
 FOLDER = Path(__file__).with_name("fonts")
-CHARACTERS = from_psion(bytes(range(32, 256)))
+CHARACTERS = from_psion(bytes(range(256)))
 
 BOLD, UNDERLINE, INVERSE, DOUBLE_HEIGHT, MONOSPACED, ITALIC = 1, 2, 4, 8, 16, 32
 STYLE_BITS = 0x3F
@@ -17,12 +17,11 @@ ARIAL_15, ARIAL_18 = _ARIAL + 6, _ARIAL + 7
 COURIER_11 = _COURIER + 4
 SQUASHED, DIGITAL_35, TINY_4 = 268435701, 268435752, 268435504
 DEFAULT_ID = 0x9A
-# The ROM's fonts of symbols and special digits, which have no likeness here.
-SYMBOL_FONTS = {*range(268435493, 268435496), *range(268435497, TINY_4), 268435661}
+_CALCULATOR, _TERMINAL, _SYMBOLS = 268435493, 268435497, 268435661
 
 
 class Face(NamedTuple):
-    """A strip: EPOC's cell height and ascent, and the pixel size that matches its line widths."""
+    """A strip: EPOC's cell height and ascent, and the pixel size that its source is drawn at."""
 
     family: str
     height: int
@@ -51,6 +50,15 @@ FACES = {
     SQUASHED: Face("narrow", 13, 10, 11),
     DIGITAL_35: Face("tall", 35, 35, 50),
     TINY_4: Face("mono", 4, 4, 5),
+    **{TINY_4 - 4 + height: Face("specks", height, height, 1) for height in (1, 2, 3)},
+    _CALCULATOR: Face("operators", 13, 12, 17),
+    _CALCULATOR + 1: Face("signs", 18, 14, 19),
+    _CALCULATOR + 2: Face("calculator", 35, 35, 50),
+    _TERMINAL: Face("terminal", 18, 14, 21),
+    _TERMINAL + 1: Face("terminalbold", 18, 14, 21),
+    _TERMINAL + 2: Face("terminal", 9, 7, 11),
+    _TERMINAL + 3: Face("terminalbold", 9, 7, 11),
+    _SYMBOLS: Face("symbols", 15, 12, 1),
 }
 # Smearing would fill in letters as narrow as these, so bold has wider ones instead.
 SQUASHED_BOLD = Face("narrowbold", 13, 10, 12)

@@ -1,11 +1,12 @@
 """The screen fonts: strips of glyphs in the cell sizes of EPOC's own, and its text styles."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import accumulate, pairwise
 
 from PIL import Image, ImageChops
 
-from psion_splitter.emulator._machine.errors import Code, OplError, Unsupported
 from psion_splitter.emulator._screen.faces import (
     BOLD,
     CHARACTERS,
@@ -17,23 +18,25 @@ from psion_splitter.emulator._screen.faces import (
     OLD_IDS,
     SQUASHED,
     SQUASHED_BOLD,
-    STYLE_BITS,
-    SYMBOL_FONTS,
     UNDERLINE,
     Face,
 )
+from psion_splitter.epoc.graphics.font_store import BitmapFont
+
+# A ROM font's UID or old number, or a font from gLOADFONT.
+FontKey = int | BitmapFont
 
 
 class Font:
     """A face in a style. Glyphs are kept column by column, so a line of text is one join."""
 
-    def __init__(self, face: Face, style: int) -> None:
+    def __init__(self, face: BitmapFont, style: int) -> None:
         self._face = face
         self._style = style
         scale = 2 if style & DOUBLE_HEIGHT else 1
         self.height = face.height * scale
         self.ascent = face.ascent * scale
-        glyphs = _styled(_read_strip(face), face.height, style)
+        glyphs = _styled(face.glyphs, face.height, style)
         self._glyphs = defaultdict(bytes, zip(CHARACTERS, glyphs, strict=True))
         self._widths = defaultdict(int, {c: len(g) // face.height for c, g in self._glyphs.items()})
         self.widest = max(self._widths.values())
@@ -72,11 +75,16 @@ class Font:
 
 
 @lru_cache(maxsize=256)
-def find_font(font_id: int, style: int = 0) -> Font:
-    """The font with a UID or an old number; KeyError if the machine has none."""
-    if font_id == SQUASHED and style & BOLD:
-        return Font(SQUASHED_BOLD, style & ~BOLD)
-    return Font(FACES[OLD_IDS.get(font_id, font_id)], style)
+def find_font(key: FontKey, style: int = 0) -> Font:
+    if isinstance(key, BitmapFont):
+        return Font(key, style)
+    if key == SQUASHED and style & BOLD:
+        return Font(_read_strip(SQUASHED_BOLD), style & ~BOLD)
+    return Font(_read_strip(FACES[OLD_IDS.get(key, key)]), style)
+
+
+def uid_of(key: FontKey) -> int:
+    return key.uid if isinstance(key, BitmapFont) else key
 
 
 def wrap(font: Font, text: str, width: int) -> list[str]:
@@ -90,38 +98,23 @@ def wrap(font: Font, text: str, width: int) -> list[str]:
 
 
 @cache
-def _read_strip(face: Face) -> list[bytes]:
+def _read_strip(face: Face) -> BitmapFont:
     with Image.open(FOLDER / face.file_name) as file:
-        strip = file.convert("L")
-    ends = strip.crop((0, face.height, strip.width, strip.height)).tobytes()
-    cells = strip.crop((0, 0, strip.width, face.height))
-    columns = cells.transpose(Image.Transpose.TRANSPOSE).tobytes()
-    glyphs = []
-    start = 0
-    while end := ends.find(255, start) + 1:
-        glyphs.append(columns[start * face.height : end * face.height])
-        start = end
-    return glyphs
+        columns = file.convert("L").transpose(Image.Transpose.TRANSPOSE).tobytes()
+        edges = accumulate((w * face.height for w in bytes.fromhex(file.info["widths"])), initial=0)
+    glyphs = tuple(columns[start:end] for start, end in pairwise(edges))
+    return BitmapFont(0, face.height, face.ascent, glyphs)
 
 
-def _styled(glyphs: list[bytes], height: int, style: int) -> list[bytes]:
+def _styled(glyphs: Sequence[bytes], height: int, style: int) -> Sequence[bytes]:
     """Widen the cells as EPOC does: bold smears each glyph a pixel, monospacing centres it."""
     if style & MONOSPACED:
         widest = max(map(len, glyphs[: CHARACTERS.index("~")])) // height
         margins = [bytes(max(0, widest - len(glyph) // height) // 2 * height) for glyph in glyphs]
         glyphs = [
-            (margin + glyph).ljust(widest * height, b"\0")[: widest * height]
+            glyph and (margin + glyph).ljust(widest * height, b"\0")[: widest * height]
             for margin, glyph in zip(margins, glyphs, strict=True)
         ]
     if style & BOLD:
-        glyphs = [glyph + bytes(height) for glyph in glyphs]
+        glyphs = [glyph and glyph + bytes(height) for glyph in glyphs]
     return glyphs
-
-
-def load_font(font_id: int, style: int) -> Font:
-    if font_id in SYMBOL_FONTS:
-        raise Unsupported(f"the symbol font {font_id}")
-    try:
-        return find_font(font_id, style & STYLE_BITS)
-    except KeyError:
-        raise OplError(Code.FONT_NOT_LOADED, f"there is no font {font_id}") from None

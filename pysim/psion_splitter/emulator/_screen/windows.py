@@ -7,8 +7,8 @@ from psion_splitter.emulator._machine.devices import Device
 from psion_splitter.emulator._machine.errors import Code, Fault, OplError
 from psion_splitter.emulator._screen import chrome
 from psion_splitter.emulator._screen.clock_face import ClockFace
-from psion_splitter.emulator._screen.faces import DEFAULT_ID
-from psion_splitter.emulator._screen.font import Font, find_font
+from psion_splitter.emulator._screen.faces import DEFAULT_ID, FACES, OLD_IDS
+from psion_splitter.emulator._screen.font import Font, FontKey, find_font
 from psion_splitter.emulator._screen.rect import Rect
 from psion_splitter.emulator._screen.surface import (
     BLACK,
@@ -21,6 +21,7 @@ from psion_splitter.emulator._screen.surface import (
     Surface,
 )
 from psion_splitter.epoc.graphics.bitmap import Mode
+from psion_splitter.epoc.graphics.font_store import BitmapFont
 
 MAX_DRAWABLES = 64
 # Stands for the machine's memory: 52 times its largest screen.
@@ -47,12 +48,12 @@ class Drawable:
     line_mode: int = SET
     text_mode: int = SET
     pen_width: int = 1
-    font_id: int = DEFAULT_ID
+    font_key: FontKey = DEFAULT_ID
     style: int = 0
 
     @property
     def font(self) -> Font:
-        return find_font(self.font_id, self.style)
+        return find_font(self.font_key, self.style)
 
     def ink(self, mode: int) -> Ink:
         return None if mode == INVERT else self.paper if mode == CLEAR else self.colour
@@ -95,6 +96,7 @@ class Screen:
         self.current: Drawable = self.default_window
         self.windows = [self.default_window]
         self.cursor: Cursor | None = None
+        self.font_files: dict[int, list[BitmapFont]] = {}
         self.revision = 0
         self.updating = True
         self._drawables: dict[int, Drawable] = {CONSOLE_ID: self.current}
@@ -124,6 +126,16 @@ class Screen:
         if isinstance(bitmap, Window):
             raise OplError(Code.INVALID_ARGUMENTS, f"a button's picture, {bitmap_id}, is a window")
         return bitmap.surface
+
+    def font_key(self, font_id: int) -> FontKey:
+        """The font with a UID or an old number, from the ROM or a loaded file."""
+        if font_id in FACES or font_id in OLD_IDS:
+            return font_id
+        for fonts in self.font_files.values():
+            for font in fonts:
+                if font.uid == font_id & 0xFFFF_FFFF:
+                    return font
+        raise OplError(Code.FONT_NOT_LOADED, f"there is no font {font_id}")
 
     def window_at(self, x: int, y: int) -> Window | None:
         return next((w for w in self.windows if w.visible and w.rect.contains(x, y)), None)

@@ -8,8 +8,8 @@ from psion_splitter.emulator._screen.rect import Rect
 from psion_splitter.emulator._screen.surface import Surface
 
 CANCELLED = 0
-# The device's fonts can run a little wider than ours.
-_WIDTH_MARGIN = 1.03
+# Our letters are as wide as the device's, but its frames were never measured.
+_WIDTH_MARGIN = 12
 
 
 class Modal(ABC):
@@ -33,7 +33,7 @@ class Modal(ABC):
 
 def check_fit(what: str, width: int, height: int, screen: Rect) -> None:
     """A Psion would silently lose what falls off the screen."""
-    width = round(width * _WIDTH_MARGIN)
+    width = width + _WIDTH_MARGIN
     if width > screen.width or height > screen.height:
         raise Fault(
             f"{what} needs {width}x{height} pixels, "
