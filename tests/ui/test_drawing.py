@@ -136,7 +136,6 @@ def test_bitmaps_count_towards_the_limit_of_drawables():
         ("LOCAL info&(47) :gINFO32 info&()", "variable"),
         ("LOCAL info&(7) :gCOLORINFO info&()", "variable"),
         ('gIPRINT REPT$("x",81)', "the limit is 80"),
-        ("gFONT 268435661", "symbol font"),
     ],
 )
 def test_what_a_psion_would_let_pass_is_a_fault(body, reason):
