@@ -5,8 +5,8 @@ import pytest
 from game.driver import DEVICES, HUMAN, App
 
 
-def test_first_launch_is_ready_to_play_and_says_why_defaults(app):
-    assert app.message == "No settings found: using the defaults"
+def test_first_launch_is_ready_to_play_and_is_no_error(app):
+    assert app.psion.messages == [] and app.psion.dialog is None
     assert app.board == [". . . . . ."] * 6
     assert app.headline == "Player 1 to play"
 
@@ -135,12 +135,14 @@ def test_after_the_pen_enter_first_shows_the_cursor(two):
 def test_every_menu_item_has_a_shortcut_and_the_menu_works(two):
     two.play("b2")
     two.press("menu")
-    items = [item for card in two.psion.menu.cards for item in card.items]
+    tops = [item for card in two.psion.menu.cards for item in card.items]
+    items = [item for top in tops for item in top.cascade or [top]]
     shortcuts = {item.text: item.shortcut for item in items}
     assert len(set(shortcuts.values()) - {None}) == len(items)
     usual = [shortcuts[text] for text in ("New game...", "Undo", "Redo", "Exit")]
     assert usual == ["ctrl+n", "ctrl+z", "ctrl+y", "ctrl+e"]
-    assert [item.text for item in items if item.dimmed] == ["Redo", "Forward to end"]
+    dimmed = [item.text for item in items if item.dimmed]
+    assert dimmed == ["Previous game", "Earlier games...", "Redo", "Forward to end"]
     two.press("esc")
     two.choose("Undo")
     assert two.moves == []

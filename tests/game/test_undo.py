@@ -64,8 +64,9 @@ def test_undo_brings_back_a_player_who_was_out(app):
 def test_a_new_size_starts_a_new_history(two):
     two.play("d4 a1")
     two.new_game(size=(2, 2))
-    two.press("ctrl+z", "ctrl+y")
-    assert two.board == [". .", ". ."]
+    two.play("a1")
+    two.press("ctrl+z", "ctrl+z", "ctrl+y", "ctrl+y")
+    assert two.board == ["1A .", ". ."]
     two.assert_screen_is_current()
 
 

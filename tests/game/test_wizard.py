@@ -93,7 +93,7 @@ def test_three_players_are_warned_and_offered_a_fourth(build, device):
     app.button("Add fourth")
     assert "favours" not in app.psion.dialog.text
     app.press("enter", "enter")
-    assert app.card(4)["role"] == "AI level 2"
+    assert app.card(4)["role"] == "AI level 1"
 
 
 @pytest.mark.parametrize("device", DEVICES)
