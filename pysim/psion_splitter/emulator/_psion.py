@@ -82,7 +82,7 @@ class Psion:
         on_trace: Callable[[str], object] | None = None,
     ) -> None:
         self.device: Device = DEVICES[_one_of(device, list(DEVICES), "device")]
-        self._drives = Drives(None if drives is None else Path(drives))
+        self._drives = Drives(None if drives is None else Path(drives), lambda: self._clock.date)
         self._output: list[str] = []
         self._clock = Clock(self.device.speed, date, lambda: self._cost_so_far())
         self._cost_so_far: Callable[[], int] = int

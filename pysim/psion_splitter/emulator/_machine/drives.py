@@ -1,4 +1,4 @@
-"""Drives C: and D:, kept in the folders `c` and `d` of a host folder.
+"""Drives C: and D:, kept in the folders `c` and `d` of a host folder. A folder `z` is the ROM.
 
 Names match in any letter case. Symbolic links inside a drive are never followed. Every failure is
 the OplError that a Psion would give.
@@ -11,9 +11,12 @@ import shutil
 import tempfile
 import weakref
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from datetime import datetime
+from enum import Flag, auto
 from pathlib import Path
+from typing import Any
 
 from psion_splitter.emulator._machine.errors import Code, OplError
 from psion_splitter.emulator._machine.folder_lock import locked
@@ -39,13 +42,26 @@ class PowerCut(Exception):
     """The power has gone, just before a drive was to change."""
 
 
+class Attribute(Flag):
+    READ_ONLY = auto()
+    HIDDEN = auto()
+    SYSTEM = auto()
+
+
 class Drives:
-    def __init__(self, root: Path | None) -> None:
+    """`attributes` and `times` are by `path_key`, and are not kept on the host."""
+
+    def __init__(self, root: Path | None, now: Callable[[], datetime] = datetime.now) -> None:
         if root is None:
             root = Path(tempfile.mkdtemp(prefix="psion-drives-"))
             weakref.finalize(self, shutil.rmtree, root, ignore_errors=True)
         self._root = root
         self._roots = {letter: _drive_folder(root, letter) for letter in LETTERS}
+        if is_plain(rom := child(root, "z")) and rom.is_dir():
+            self._roots["z"] = rom
+        self._now = now
+        self.attributes: dict[str, Attribute] = {}
+        self.times: dict[str, datetime] = {}
         self.modes = dict.fromkeys(LETTERS, "normal")
         self.operations = 0
         self.cut_at: int | None = None
@@ -102,13 +118,16 @@ class Drives:
 
     def check_present(self, path: str) -> None:
         if path[:1] in "zZ":
-            raise OplError(Code.NOT_FOUND, f"{path}: the emulator's ROM holds only Toolbar.opo")
-        if self.modes.get(path[:1].lower(), "absent") == "absent":
+            if "z" not in self._roots:
+                raise OplError(Code.NOT_FOUND, f"{path}: the drives have no folder z for the ROM")
+        elif self.modes.get(path[:1].lower(), "absent") == "absent":
             raise OplError(Code.NOT_READY, path)
 
     def check_writable(self, path: str) -> None:
         if path[:1] in "zZ" or self.modes.get(path[:1].lower()) == "read-only":
             raise OplError(Code.ACCESS_DENIED, path)
+        if Attribute.READ_ONLY in self.attributes.get(path_key(path), Attribute(0)):
+            raise OplError(Code.ACCESS_DENIED, f"{path} is read-only")
         self.check_present(path)
 
     def exists(self, path: str) -> bool:
@@ -202,6 +221,7 @@ class Drives:
             self.check_closed(path)
             self._change(path, -host.stat().st_size - _ENTRY_BYTES)
             host.unlink()
+            self._move_notes(path, None)
 
     def rename(self, old: str, new: str) -> None:
         with self._translated(old):
@@ -214,8 +234,9 @@ class Drives:
             if target.exists() and not (upper(old) == upper(new) and target.samefile(source)):
                 raise OplError(Code.EXISTS, new)
             self.check_closed(old)
-            self._change(old, 0)
+            self._change(old[:2], 0)
             source.rename(target.with_name(split_path(new)[1][-1]))
+            self._move_notes(old, new)
 
     def make_folder(self, path: str) -> None:
         """Make a folder, and any above it that are missing."""
@@ -235,9 +256,10 @@ class Drives:
         with self._translated(path):
             self._change(path, -_ENTRY_BYTES)
             self.host_path(path).rmdir()
+            self._move_notes(path, None)
 
     def check_closed(self, path: str) -> None:
-        key = upper(path).rstrip("\\")
+        key = path_key(path)
         if any(held == key or held.startswith(f"{key}\\") for held in +self._holders):
             raise OplError(Code.IN_USE, path)
 
@@ -251,6 +273,17 @@ class Drives:
             raise PowerCut
         self.operations += 1
         self._used[letter] += growth
+        self.times[path_key(path)] = self._now()
+
+    def _move_notes(self, old: str, new: str | None) -> None:
+        """Attributes and times follow a file or folder, and all that is in it."""
+        start = path_key(old)
+        tables: list[dict[str, Any]] = [self.attributes, self.times]
+        for table in tables:
+            for key in [key for key in table if f"{key}\\".startswith(f"{start}\\")]:
+                note = table.pop(key)
+                if new:
+                    table[path_key(new) + key[len(start) :]] = note
 
     def _disk_full(self, path: str) -> OplError:
         letter = path[0].lower()
@@ -291,6 +324,10 @@ class Drives:
             yield
         except OSError as error:
             raise OplError(_HOST_ERRORS.get(error.errno or 0, Code.ACCESS_DENIED), path) from None
+
+
+def path_key(path: str) -> str:
+    return upper(path).rstrip("\\")
 
 
 def _folders_above(path: str) -> list[str]:

@@ -93,7 +93,8 @@ class Modules:
         if len(self._loaded) == MAX_MODULES:
             raise OplError(Code.TOO_MANY_MODULES, path)
         procedures: dict[str, Callable[[int], Callee]] = {}
-        if rom := self._library.find_rom_module(path.upper()):
+        rom = self._library.find_rom_module(path.upper())
+        if rom and not self._drives.exists(path):
             for called, native in rom(self._options.device).items():
                 if not self._options.lacks(called):
                     folded = called.upper()
@@ -111,7 +112,7 @@ class Modules:
         path = self._path(name).upper()
         if self._loaded.pop(path, None) is None:
             raise OplError(Code.MODULE_NOT_LOADED, name)
-        if not self._library.find_rom_module(path):
+        if not self._library.find_rom_module(path) or self._drives.exists(path):
             self._drives.release(path)
         self.ready.clear()
 
