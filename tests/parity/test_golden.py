@@ -2,7 +2,7 @@ import pytest
 
 from psion_splitter.parity.compare import compare_game, compare_move
 from psion_splitter.parity.golden import golden_games, golden_moves
-from psion_splitter.parity.refresh import SELF_TEST_FILE, self_test_opl
+from psion_splitter.parity.refresh import changed_files, refreshed_game
 from psion_splitter.procs.ai.levels import MAX_LEVEL
 
 GAMES = golden_games()
@@ -26,5 +26,5 @@ def test_golden_move(move, thinkers):
     compare_move(move.position, move.level, move.seed, thinkers, move.square)
 
 
-def test_the_self_test_holds_the_current_golden_data():
-    assert SELF_TEST_FILE.read_text() == self_test_opl(MOVES)
+def test_a_refresh_would_change_nothing_while_the_engines_play_the_same():
+    assert changed_files([refreshed_game(golden) for golden in GAMES], MOVES) == {}

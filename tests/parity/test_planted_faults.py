@@ -40,6 +40,7 @@ def test_a_fault_in_the_generated_opl_is_shown_and_saved(monkeypatch, tmp_path):
     opl = engine.opl.replace("owner%(neighbour%)=mover%", "REM", 1)
     spoilt = packager.build(engine=replace(engine, opl=opl))
     monkeypatch.setattr(packager, "build", lambda: spoilt)
+    monkeypatch.setattr("psion_splitter.cli.parity.find_compiler", lambda: None)
     result = CliRunner().invoke(main, ["parity", "--save", str(tmp_path / "bad.game")])
     assert result.exit_code == 1
     assert "'inner square explodes at 4': the first difference is at move 7, b2" in result.stderr

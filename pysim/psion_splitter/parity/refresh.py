@@ -1,30 +1,50 @@
-"""Makes the golden moves, and the self-test's share of them, from the AI as it now plays."""
+"""Makes the golden data, and the self-test's share of it, from the engines as they now play."""
 
+import re
 import textwrap
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from psion_splitter.packager.places import opl_folder
 from psion_splitter.parity.engines import ProcsEngine
-from psion_splitter.parity.golden import LEVELS, MOVES_FILE, GoldenGame, GoldenMove, golden_games
+from psion_splitter.parity.golden import GAMES_FILE, LEVELS, MOVES_FILE, GoldenGame, GoldenMove
 from psion_splitter.parity.positions import after
-from psion_splitter.reference import TIMEOUT, Game
+from psion_splitter.reference import TIMEOUT, Game, format_record, parse_record
+from psion_splitter.support.errors import SplitterError
+from psion_splitter.support.text import read_text
 
 SELF_TEST_FILE = opl_folder() / "selftest" / "selftest_cases.opl"
 
 _NOTICE = 'Written by "splitter parity --refresh-moves"'
+_SETTING = re.compile(r"(?:size|players|target) \S+")
 _STAGES = (0.3, 0.55, 0.7)  # how far into a golden game each position is
 
 
-def refreshed_files() -> dict[Path, bytes]:
-    moves = list(_chosen_moves())
-    lines = [f"# {_NOTICE}.", *map(str, moves), ""]
-    return {MOVES_FILE: "\n".join(lines).encode(), SELF_TEST_FILE: self_test_opl(moves).encode()}
+def refreshed_game(golden: GoldenGame) -> GoldenGame:
+    """The game by the reference's rules as they now are, up to any move that they forbid."""
+    game = parse_record(" ".join(_SETTING.findall(golden.record)))
+    moves = _SETTING.sub("", golden.record).split()
+    with suppress(SplitterError):
+        for move in moves:
+            game.play(move)
+    if len(game.moves) == len(moves) and game.result() == golden.result:
+        return golden
+    return GoldenGame(golden.name, format_record(game), game.result(), is_refreshed=True)
 
 
-def _chosen_moves() -> Iterator[GoldenMove]:
+def changed_files(games: list[GoldenGame], moves: list[GoldenMove]) -> dict[Path, bytes]:
+    texts = {
+        GAMES_FILE: "".join(f"{game}\n" for game in games),
+        MOVES_FILE: "".join(f"{line}\n" for line in (f"# {_NOTICE}.", *moves)),
+        SELF_TEST_FILE: self_test_opl(games, moves),
+    }
+    return {path: text.encode() for path, text in texts.items() if text != read_text(path)}
+
+
+def refreshed_moves(goldens: list[GoldenGame]) -> Iterator[GoldenMove]:
     engine = ProcsEngine()
-    games = [golden.game for golden in golden_games()]
+    games = [golden.game for golden in goldens]
     for players in (2, 3, 4):
         suitable = [game for game in games if game.players == players and len(game.moves) >= 24]
         cases = [(level, stage) for level in LEVELS for stage in _STAGES]
@@ -36,9 +56,9 @@ def _chosen_moves() -> Iterator[GoldenMove]:
             yield GoldenMove(level, seed, engine.think(level, seed), position)
 
 
-def self_test_opl(moves: list[GoldenMove]) -> str:
+def self_test_opl(games: list[GoldenGame], moves: list[GoldenMove]) -> str:
     """A few seconds' worth on a 5mx: short games that use every rule, and the cheaper levels."""
-    lines = [line for golden in _varied_games() for line in _game_case(golden)]
+    lines = [line for golden in _varied_games(games) for line in _game_case(golden)]
     for players, level in ((2, 1), (2, 2), (2, 3), (2, 4), (3, 2), (4, 3)):
         fitting = (m for m in moves if (m.position.players, m.level) == (players, level))
         # Short games are often decided at a glance, and long ones are slow to replay.
@@ -49,10 +69,10 @@ def self_test_opl(moves: list[GoldenMove]) -> str:
     return f"REM {_NOTICE}.\n\nPROC SelfTestCases:\n{body}\nENDP\n"
 
 
-def _varied_games() -> list[GoldenGame]:
+def _varied_games(games: list[GoldenGame]) -> list[GoldenGame]:
     """The first game of moderate length for each mix of players, target and time-outs."""
     chosen: dict[tuple[int, bool, bool], GoldenGame] = {}
-    for golden in golden_games():
+    for golden in games:
         game = golden.game
         if 15 <= len(game.moves) <= 70:
             chosen.setdefault((game.players, bool(game.target), TIMEOUT in game.moves), golden)

@@ -5,20 +5,24 @@ from collections.abc import Iterator, Sequence
 
 from psion_splitter.parity.compare import compare_game, compare_move
 from psion_splitter.parity.engines import MirroredEngine, ProcsEngine, ReferenceEngine
-from psion_splitter.parity.golden import LEVELS, golden_games, golden_moves
+from psion_splitter.parity.golden import LEVELS, GoldenGame, GoldenMove
 from psion_splitter.parity.positions import after, random_game
 
 
-def run_suite(compiled: Sequence[MirroredEngine], fresh_games: int, seed: int) -> Iterator[str]:
+def run_suite(
+    compiled: Sequence[MirroredEngine],
+    games: Sequence[GoldenGame],
+    moves: Sequence[GoldenMove],
+    fresh_games: int,
+    seed: int,
+) -> Iterator[str]:
     """A line as each part passes. The first difference raises MismatchError."""
     thinkers = [ProcsEngine(), *compiled]
     engines = [ReferenceEngine(), *thinkers]
-    games = golden_games()
     for golden in games:
         compare_game(f"golden game '{golden.name}'", golden.game, engines, golden.result)
     for engine in engines:
         yield f"{engine.name}: {len(games)}/{len(games)} golden games"
-    moves = golden_moves()
     for move in moves:
         compare_move(move.position, move.level, move.seed, thinkers, move.square)
     for engine in thinkers:
