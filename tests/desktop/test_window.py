@@ -24,16 +24,6 @@ ECHO = """LOCAL event&(16)
     UNTIL event&(1)=&404"""
 
 
-@pytest.fixture(autouse=True)
-def display(monkeypatch, tmp_path):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    monkeypatch.chdir(tmp_path)
-    desktop.open_display()
-    yield
-    pygame.quit()
-
-
 def post(kind, **details):
     pygame.event.post(pygame.Event(kind, details))
 

@@ -2,6 +2,7 @@
 
 import itertools
 import signal
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -9,25 +10,19 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
+from psion_splitter.desktop.games import SavedGames
 from psion_splitter.desktop.keys import pressed_key, typed_key
 from psion_splitter.desktop.speaker import Speaker
 from psion_splitter.desktop.window import Window, open_display
 from psion_splitter.emulator import Psion
-from psion_splitter.support.errors import SplitterError
+from psion_splitter.emulator.toolkit import Desk
+from psion_splitter.support.errors import SplitterError, printable
 
 # pygame's own wait polls a thousand times a second, so the loop sleeps between looks instead.
 # It looks less often once the mouse and the keys have been still for a while.
 _POLL_SECONDS, _SLOW_POLL_SECONDS, _STILL_SECONDS = 1 / 60, 1 / 16, 1
-_NOTE_SECONDS = 3
+_NOTE_SECONDS, _NOTE_LETTERS_A_SECOND = 3, 20
 _WHEEL_LINES = 3
-
-
-def data_folder(device: str) -> Path:
-    """Where a device's drives are kept between runs."""
-    try:
-        return Path(pygame.system.get_pref_path("", "psion-splitter")) / device
-    except pygame.error as error:
-        raise SplitterError(f"no folder to keep the game in ({error}); use --drives") from None
 
 
 def run_window(
@@ -37,15 +32,19 @@ def run_window(
     device_speed: bool = False,
     title: str = "OPL",
     icon: Image.Image | None = None,
+    games: SavedGames | None = None,
 ) -> None:
     """Show a launched Psion. Closing the window, or Ctrl+C, asks its program to close."""
     previous = signal.getsignal(signal.SIGINT)
     try:
         open_display()
-        window = Window(f"{title} - Psion {psion.device.name}", psion.screenshot().size, scale)
+        parts = [title, f"Psion {psion.device.name}"]
+        if games:
+            parts.append(f"saved games are in {games.place}")
+        window = Window(printable(" - ".join(parts)), psion.screenshot().size, scale)
         if icon:
             window.set_icon(icon)
-        session = Session(psion, window, device_speed)
+        session = Session(psion, window, device_speed, games)
         signal.signal(signal.SIGINT, lambda *_: session.close())
         session.run()
     finally:
@@ -54,8 +53,12 @@ def run_window(
 
 
 class Session:
-    def __init__(self, psion: Psion, window: Window, device_speed: bool) -> None:
+    def __init__(
+        self, psion: Psion, window: Window, device_speed: bool, games: SavedGames | None = None
+    ) -> None:
         self._psion = psion
+        self._desk, self._warnings_told = Desk(psion), 0
+        self._games = games
         self._window = window
         self._device_speed = device_speed
         self._speaker = Speaker()
@@ -89,6 +92,7 @@ class Session:
         for beep in self._psion.beeps[self._beeps_played :]:
             self._speaker.play(*beep)
         self._beeps_played = len(self._psion.beeps)
+        self._tell_news()
         note = self._note if time.monotonic() < self._note_ends else ""
         appearance = (self._psion.screen_revision, self._device_speed, note)
         if appearance != self._drawn:
@@ -100,12 +104,30 @@ class Session:
         self._is_closing = True
 
     def _buttons(self) -> list[tuple[str, int, Callable[[], None]]]:
-        speed = f"{self._psion.device.name}, estimated" if self._device_speed else "full"
-        return [
+        speed = self._psion.device.name if self._device_speed else "full"
+        buttons: list[tuple[str, int, Callable[[], None]]] = [
             ("Menu (F1)", pygame.K_F1, lambda: self._press("menu")),
             ("Screenshot (F12)", pygame.K_F12, self._save_screenshot),
             (f"Speed: {speed} (F9)", pygame.K_F9, self._switch_speed),
         ]
+        if games := self._games:
+            buttons.insert(1, ("Saved games (F2)", pygame.K_F2, lambda: self._tell(games.show())))
+        return buttons
+
+    def _tell(self, note: str) -> None:
+        self._note = printable(note)
+        self._note_ends = time.monotonic() + _NOTE_SECONDS + len(note) / _NOTE_LETTERS_A_SECOND
+
+    def _warn(self, warning: str) -> None:
+        print(printable(warning), file=sys.stderr)
+        self._tell(warning)
+
+    def _tell_news(self) -> None:
+        if self._games and (news := self._games.attend()):
+            self._tell(news)
+        for warning in self._desk.warnings[self._warnings_told :]:
+            self._warn(warning)
+            self._warnings_told += 1
 
     def _press(self, name: str | None) -> None:
         if name:
@@ -119,10 +141,21 @@ class Session:
         try:
             path = next(path for path in paths if not path.exists())
             self._psion.screenshot().save(path)
-            self._note = f"Saved {path} in the current folder"
+            self._tell(f"Saved {path} in the current folder")
         except OSError as error:
-            self._note = f"Cannot save a screenshot here: {error.strerror}"
-        self._note_ends = time.monotonic() + _NOTE_SECONDS
+            self._tell(f"Cannot save a screenshot here: {error.strerror}")
+
+    def _dropped(self, event: pygame.Event) -> None:
+        if self._games is None:
+            self._tell("This program takes no dropped files")
+            return
+        try:
+            self._games.open(Path(event.file))
+        except SplitterError as error:
+            self._warn(str(error).partition("\n")[0])
+            return
+        if self._psion.dialog or self._psion.menu or self._psion.viewer is not None:
+            self._tell("The game will open when you are back at the board")
 
     def _key_down(self, event: pygame.Event) -> None:
         for _, key, action in self._buttons():
@@ -139,6 +172,8 @@ class Session:
             self._press("menu")
         elif event.button != pygame.BUTTON_LEFT:
             return
+        elif self._window.note_rect.collidepoint(event.pos):
+            self._note_ends = 0
         elif self._window.screen_rect.collidepoint(event.pos):
             self._pen_is_down = True
             self._psion.pen("down", *self._window.to_screen(event.pos))
@@ -182,6 +217,7 @@ _HANDLERS: dict[int, Callable[[Session, pygame.Event], None]] = {
     pygame.MOUSEMOTION: Session._mouse_moved,
     pygame.MOUSEBUTTONUP: Session._mouse_up,
     pygame.MOUSEWHEEL: Session._wheel,
+    pygame.DROPFILE: Session._dropped,
     pygame.WINDOWMINIMIZED: Session._hidden,
     pygame.WINDOWRESTORED: Session._shown,
     pygame.WINDOWMAXIMIZED: Session._shown,

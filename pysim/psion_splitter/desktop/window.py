@@ -49,6 +49,7 @@ class Window:
         self._window.show()
         self._font = pygame.font.Font(None, 19)
         self._buttons: list[pygame.Rect] = []
+        self.note_rect = pygame.Rect()
         pygame.key.set_repeat(400, 60)
         pygame.key.start_text_input()
 
@@ -76,20 +77,34 @@ class Window:
         self._window.set_icon(pygame.image.frombytes(icon.tobytes(), icon.size, "RGBA"))
 
     def draw(self, picture: Image.Image, labels: Sequence[str], note: str) -> None:
-        """A note is shown in place of the buttons after the first."""
         surface, rect = self._window.get_surface(), self.screen_rect
         surface.fill(_CASE)
         screen = pygame.image.frombytes(picture.tobytes(), picture.size, "RGB").convert(surface)
         surface.blit(pygame.transform.scale(screen, rect.size), rect)
         x, y = _GAP, surface.get_height() - _STRIP_HEIGHT + _GAP
         self._buttons = []
-        for label in labels[:1] if note else labels:
+        room = surface.get_width() - sum(self._font.size(label)[0] + _GAP for label in labels)
+        padding = max(min((room - _GAP) // len(labels), 4 * _GAP), 0)
+        for label in labels:
             legend = self._font.render(label, True, _LEGEND)
-            button = pygame.Rect(x, y, legend.get_width() + 4 * _GAP, _STRIP_HEIGHT - 2 * _GAP)
+            button = pygame.Rect(x, y, legend.get_width() + padding, _STRIP_HEIGHT - 2 * _GAP)
             pygame.draw.rect(surface, _KEY, button, border_radius=_GAP)
             pygame.draw.rect(surface, _KEY_EDGE, button, 1, border_radius=_GAP)
             surface.blit(legend, legend.get_rect(center=button.center))
             self._buttons.append(button)
             x = button.right + _GAP
-        surface.blit(self._font.render(note, True, _LEGEND), (x + _GAP, y + _GAP + 1))
+        self.note_rect = self._draw_note(note, x) if note else pygame.Rect()
         self._window.flip()
+
+    def _draw_note(self, note: str, left: int) -> pygame.Rect:
+        """Beside the buttons if it fits, or else in their place, growing upwards as it must."""
+        surface = self._window.get_surface()
+        width, height = surface.get_size()
+        if self._font.size(note)[0] > width - left - 2 * _GAP:
+            left = 0
+        text = self._font.render(note, True, _LEGEND, wraplength=width - left - 2 * _GAP)
+        rect = pygame.Rect(left, 0, width - left, max(text.get_height() + 2 * _GAP, _STRIP_HEIGHT))
+        rect.bottom = height
+        surface.fill(_CASE, rect)
+        surface.blit(text, text.get_rect(midleft=(left + _GAP, rect.centery)))
+        return rect
