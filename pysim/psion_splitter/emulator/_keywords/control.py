@@ -4,8 +4,8 @@ from psion_splitter.emulator._keywords.program import SWITCH_ON_EVENTS, Program
 from psion_splitter.emulator._machine.errors import Code, OplError, Unsupported, error_text
 from psion_splitter.emulator._vm.runtime import Stop
 
-_RESTRICT_TO_64K, _AUTO_COMPACT, _TWO_DIGIT_EXPONENT = 1, 2, 4
-_FLAGS = _RESTRICT_TO_64K | _AUTO_COMPACT | _TWO_DIGIT_EXPONENT | SWITCH_ON_EVENTS
+_RESTRICT_TO_64K, AUTO_COMPACT, _TWO_DIGIT_EXPONENT = 1, 2, 4
+_FLAGS = _RESTRICT_TO_64K | AUTO_COMPACT | _TWO_DIGIT_EXPONENT | SWITCH_ON_EVENTS
 
 
 class _Document:

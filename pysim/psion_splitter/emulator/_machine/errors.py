@@ -53,6 +53,7 @@ class Code(IntEnum):
     BAD_VOLUME = -47, "Invalid volume"
     CANCELLED = -48, "I/O cancelled"
     NOT_READY = -62, "Not ready"
+    CORRUPT = -66, "Media is corrupt"
     SYNTAX = -77, "Syntax error"
     STRUCTURE = -85, "Structure fault"
     ILLEGAL_OPCODE = -96, "Illegal opcode"
@@ -81,6 +82,8 @@ class Code(IntEnum):
     NO_OPX = -121, "OPX not found"
     OPX_VERSION = -122, "Incompatible OPX version"
     NO_OPX_PROCEDURE = -123, "OPX procedure not found"
+    UPDATE_MODE = -125, "Incompatible update mode"
+    TRANSACTION = -126, "In database transaction or started changing fields"
 
 
 def error_text(number: int) -> str:

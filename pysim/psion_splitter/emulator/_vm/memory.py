@@ -232,7 +232,10 @@ class Memory:
     def write_string(self, address: int, text: str) -> None:
         self.write(address, bytes([len(text)]) + to_psion(text))
 
-    def variable(self, address: int) -> Reference:
+    def variable(self, address: int | Reference) -> Reference:
+        """A database field has no address, so INPUT and EDIT are given the field itself."""
+        if not isinstance(address, int):
+            return address
         block = self._block(address, 1)
         if isinstance(block, _Numbers):
             before, skip = divmod(address - block.address, block.shape.element_size)

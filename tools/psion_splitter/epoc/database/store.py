@@ -63,7 +63,7 @@ class StoreReader:
 
     def _read(self, offset: int, kind: int) -> bytes:
         file = self._file.at(_position(offset) - 2 if offset >= 0 else offset, "stream")
-        pieces = []
+        pieces: list[bytes] = []
         while file.remaining or not pieces:
             found, size = divmod(file.u16("stream"), _PAGE)
             room = _PAGE - offset % _PAGE

@@ -112,6 +112,9 @@ class Database:
     tables: list[Table] = field(default_factory=list)
     file_uids: uids.Uids = PLAIN_UIDS
 
+    def find_table(self, name: str) -> Table | None:
+        return next((t for t in self.tables if fold_name(t.name) == fold_name(name)), None)
+
     @property
     def is_from_data_app(self) -> bool:
         return self.file_uids[2] == uids.DATA_APP

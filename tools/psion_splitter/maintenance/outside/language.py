@@ -17,12 +17,8 @@ _PROGRAMS = (
     "tLong tLongF tWord tRnd tY2K pDays pDaysa pConst pGen pXErr"
 )
 
-_DATABASE = ("CREATE is not supported", "it uses a database, which the emulator leaves out")
 # A failure is explained only if its report holds the first text.
 _EXPLAINED = {
-    **dict.fromkeys(("tLFunc tSpace", "pGen tFileExt", "pXErr pxerr1", "tWFunc tFileW"), _DATABASE),
-    **{f"tHrtm1 {name}": _DATABASE for name in ("open", "delete", "filcmd", "posbugs")},
-    "tCtrl tTrap": ("CLOSE is not supported", _DATABASE[1]),
     "tCommand tPoke": ("too short", "it pokes 11 characters into a string of 10, which we refuse"),
     "tRtm2 doRtm2": ('"mpxyz"', "it expects letters that its own string does not hold"),
     "t32bit do32bit": ("AdjustAlloc", "it depends on the addresses that the device's heap gives"),

@@ -56,12 +56,16 @@ class Options(NamedTuple):
 
 
 class _Reference(NamedTuple):
-    """`subscript` is None for a Python local; `probe` if it may be past the array's end."""
+    """`subscript` is None for a Python local; `probe` if it may be past the array's end.
+
+    For a database field, `variable` is an object with a `value`.
+    """
 
     variable: str
     subscript: str | None
     capacity: str
     probe: bool = False
+    is_field: bool = False
 
 
 _Facts = dict[str, tuple[int, int]]
@@ -69,8 +73,7 @@ _Facts = dict[str, tuple[int, int]]
 
 def keyword_name(instruction: Instruction) -> str:
     """The keyword as its author wrote it, near enough for a message."""
-    op = instruction.op
-    return "A database field" if op.family.endswith("_FIELD") else op.family.split("_")[0]
+    return instruction.op.family.split("_")[0]
 
 
 class Statements:
@@ -247,7 +250,13 @@ class Statements:
             self._learn_positive(value._replace(code=code))
         return _Reference(name, code, capacity, probe=True)
 
+    def _field(self, step: Step, name: Expression) -> _Reference:
+        return _Reference(self._keyword(step, name).code, None, "", is_field=True)
+
     def _assign(self, step: Step, target: _Reference, value: Expression) -> None:
+        if target.is_field:
+            self._emit(f"{target.variable}.value={value.code}")
+            return
         name, type_ = target.variable, step.instruction.op.type
         place = name if target.subscript is None else f"{name}[{target.subscript}]"
         if type_ == "s":
@@ -336,16 +345,20 @@ class Statements:
         if self._options.lacks(op.name):
             return self._fail("OplError", Code.ILLEGAL_OPCODE, f"a Series 5 lacks {op.name}")
         codes = [self._constant(operand)] if op.operand else []
-        return self._invoke(step, handler, [*codes, *map(self._argument, operands)])
+        return self._invoke(step, handler, [*codes, *(self._argument(step, v) for v in operands)])
 
-    def _argument(self, value: Expression | _Reference) -> str:
+    def _argument(self, step: Step, value: Expression | _Reference) -> str:
         if isinstance(value, Expression):
             return value.code
+        if value.is_field:
+            if step.instruction.op.family not in ("INPUT", "EDIT"):
+                self._fail("Fault", "a database field is used where only a variable can be")
+            return value.variable
         checked = f"{value.variable}[{value.subscript}] is None or " * value.probe
         return f"({checked}rt.address_of({value.variable},{value.subscript}))"
 
     def _address(self, step: Step, target: _Reference) -> Expression:
-        return self._result(step, self._argument(target))
+        return self._result(step, self._argument(step, target))
 
     def _invoke(self, step: Step, handler: Handler, arguments: list[str]) -> Expression:
         name, listed = self._constant(handler), ",".join(arguments)
@@ -372,6 +385,7 @@ _BY_FAMILY: dict[str, Handler] = {
     "RETURN_ZERO": Statements._return,
     "ADDR": Statements._address,
     "ADDR_STRING": Statements._address,
+    "REF_FIELD": Statements._field,
     "ASSIGN": Statements._assign,
     "DROP": Statements._drop,
     "TRAP": Statements._trap,

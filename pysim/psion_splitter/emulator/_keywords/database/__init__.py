@@ -1,0 +1,1 @@
+"""The database keywords: commands, over views, over open files."""

@@ -1,0 +1,27 @@
+"""The things that an OPX holds for a program, behind numbers."""
+
+from typing import TypeVar
+
+from psion_splitter.emulator._machine.errors import Code, OplError
+
+_Thing = TypeVar("_Thing")
+
+
+class Handles(dict[int, _Thing]):
+    """A subclass for each kind says `what` it holds, and the `error` for a bad handle."""
+
+    what: str
+    error = Code.INVALID_ARGUMENTS
+    _made = 0
+
+    def __missing__(self, handle: int) -> _Thing:
+        raise OplError(self.error, f"{handle} is not the handle of a {self.what}")
+
+    def add(self, thing: _Thing) -> int:
+        self._made += 1
+        self[self._made] = thing
+        return self._made
+
+    def remove(self, handle: int) -> None:
+        self[handle]
+        del self[handle]
