@@ -11,8 +11,8 @@ import click
 from psion_splitter.support.errors import SplitterError
 
 _SECTIONS = {
-    "Playing": ("play", "replay", "think"),
-    "Changing the game": ("build", "parity", "bot", "match", "train"),
+    "Playing": ("play", "replay", "think", "puzzles"),
+    "Changing the game": ("build", "parity", "bot", "match", "train", "mine"),
     "Making other programs": ("translate", "run", "inspect", "mbm", "aif", "sis"),
     "Maintaining the tools": ("bench", "outside", "art", "fonts"),
 }

@@ -12,6 +12,7 @@ from psion_splitter.epoc.installer.languages import ENGLISH
 from psion_splitter.epoc.installer.pkg import read_pkg
 from psion_splitter.epoc.installer.sis import write_sis
 from psion_splitter.epoc.module.opo import DebugInfo, Module
+from psion_splitter.learning.book import book_constants, pack_book
 from psion_splitter.oplc import Source, translate
 from psion_splitter.packager.artwork import read_icons, read_pictures
 from psion_splitter.packager.joining import join
@@ -41,7 +42,8 @@ def build(opl: Path | None = None, engine: Transpiled | None = None) -> Build:
     opl = opl or opl_folder()
     pictures = read_pictures(opl / "art")
     engine = engine or transpile_engine()
-    sources = _sources(opl, engine.opl, pictures)
+    book = pack_book(opl / "learn")
+    sources = _sources(opl, engine.opl, pictures, book)
     app = translate(sources, source_name=f"{_NAME}.opl")
     check_links(app.module)
     uid = app.module.app_uid
@@ -51,6 +53,7 @@ def build(opl: Path | None = None, engine: Transpiled | None = None) -> Build:
         "splitter.app": app.data,
         "splitter.aif": write_aif(Aif(uid, {ENGLISH: _NAME}, read_icons(opl / "art"))),
         "splitter.dat": engine.tables,
+        "learn.dat": book,
         "ex.mbm": write_mbm(list(pictures.values())),
         "splitterhelp": write_word(read_markdown(read_text(opl / "help.md"), str(opl / "help.md"))),
     }
@@ -69,7 +72,7 @@ def transpile_engine() -> Transpiled:
     return transpile(engine_file(), "Engine")
 
 
-def _sources(opl: Path, engine_opl: str, pictures: Iterable[str]) -> list[Source]:
+def _sources(opl: Path, engine_opl: str, pictures: Iterable[str], book: bytes) -> list[Source]:
     entry = opl / "app.opl"
     numbers = "".join(f"CONST {name}={index}\n" for index, name in enumerate(pictures))
     # The first procedure is the one that runs, and a call costs more the later its target is.
@@ -77,6 +80,7 @@ def _sources(opl: Path, engine_opl: str, pictures: Iterable[str]) -> list[Source
         [
             _source(entry),
             Source("<pictures>", numbers),
+            Source("<book>", book_constants(book)),
             Source("<engine>", engine_opl),
             *(_source(path) for path in _app_files(opl) if path != entry),
         ]
