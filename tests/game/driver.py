@@ -10,7 +10,7 @@ from psion_splitter.procs.rules import Rules
 DEVICES = ["5mx", "series5", "revo", "netbook"]
 FOLDER = "C:\\System\\Apps\\Splitter\\"
 STORE = FOLDER + "Splitter.ini"
-RECORD = "C:\\Splitter.game"
+RECORD = "C:\\Documents\\Splitter.game"
 STRIDE = 21
 HUMAN = 0
 MARKS = ["", "danger", "capture", "burst", "taken", "hint", "wrong"]

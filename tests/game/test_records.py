@@ -34,6 +34,7 @@ def test_save_then_open_brings_back_the_game_and_its_undo(two):
 
 
 def test_saving_asks_before_replacing(two):
+    two.press("ctrl+s", "enter")
     two.psion.write_file(RECORD, b"precious")
     two.press("ctrl+s", "enter", "esc")
     assert two.psion.read_file(RECORD) == b"precious"

@@ -54,7 +54,7 @@ def test_other_files_are_refused(device, data, message):
 def test_the_pc_reads_what_the_psion_saves(device):
     game = parse_record(CLEAN)
     device.load(game)
-    assert device.psion.call("SaveRecord%", PATH) == 0
+    assert device.psion.call("SaveRecord%", PATH, device.read("move_total")) == 0
     assert format_record(parse_record(device.psion.read_file(PATH).decode())) == format_record(game)
 
 
@@ -67,7 +67,7 @@ def test_a_power_cut_while_saving_leaves_the_old_record_or_the_new(build):
         psion.write_file(PATH, format_record(EARLIER).encode())
         device.load(new)
         psion.cut_power_at(len(seen) + 1)
-        psion.call("SaveRecord%", PATH)
+        psion.call("SaveRecord%", PATH, device.read("move_total"))
         finished = psion.running
         psion.cut_power()
         psion.launch(procedure="EngineLink", arguments=["HoldEngine"])
@@ -82,7 +82,7 @@ def test_a_full_disk_keeps_the_old_record(build):
     device.load(EARLIER)
     device.psion.write_file(PATH, b"old")
     device.psion.set_drive("c", "full")
-    assert device.psion.call("SaveRecord%", PATH) == -37
+    assert device.psion.call("SaveRecord%", PATH, device.read("move_total")) == -37
     assert device.psion.read_file(PATH) == b"old"
 
 
