@@ -155,3 +155,18 @@ def test_the_benchmark_prints_the_checksums_that_opolua_does():
     psion = Psion()
     psion.launch(psion.load(mix(1)))
     assert psion.output == "8926796 1519 2584 8359\n"
+
+
+def test_lenient_warns_on_standard_error_and_succeeds(run):
+    text = "LOCAL c&(3)\ngCOLORINFO c&() :PRINT c&(3)"
+    strict, lenient = run(text), run(text, "--lenient")
+    assert strict.exit_code == 1 and "--lenient" in strict.stderr
+    assert (lenient.exit_code, lenient.stdout, lenient.stderr.count("Warning")) == (0, "16\n", 1)
+
+
+def test_type_keeps_case_hashes_and_quoted_spaces(run):
+    text = 'LOCAL t$(20)\ndINIT "a" :dEDIT t$,"b" :DIALOG :PRINT t$'
+    result = run(text, script='type Café #1 \nTYPE " + "\nkey enter')
+    assert (result.exit_code, result.stdout) == (0, "Café #1 + \n")
+    result = run(text, script="key a\ntype a\u0416")
+    assert result.exit_code == 1 and "steps:2" in result.stderr and "no key" in result.stderr

@@ -14,6 +14,7 @@ class Desk:
     def __init__(self, psion: Psion) -> None:
         self._psion = psion
         self._drives, self._session = psion._drives, psion._session
+        self._seen: dict[str, None] = {}
 
     @property
     def documents(self) -> Path:
@@ -45,5 +46,6 @@ class Desk:
 
     @property
     def warnings(self) -> list[str]:
-        """Each trouble with the host's folders so far. The program cannot explain these."""
-        return list(self._drives.warnings)
+        """Each trouble with the host's folders, and each lapse, in the order first seen."""
+        self._seen |= dict.fromkeys([*self._drives.warnings, *self._psion.warnings])
+        return list(self._seen)

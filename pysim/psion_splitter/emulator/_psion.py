@@ -64,7 +64,8 @@ class Psion:
     most cost units that one call may run while it waits for the program to be idle. `debug` gives
     source lines for the program that is launched, or is a function that finds them from any
     module's bytes when an error needs them. `on_output` is given what it prints, and
-    `on_trace` each instruction that it runs.
+    `on_trace` each instruction that it runs. Unless `strict`, a fault that a Psion would let pass
+    only adds to `warnings`.
 
     Input methods run the program until it is idle, or with `wait=False` only queue the event.
     """
@@ -74,6 +75,7 @@ class Psion:
         device: str = "5mx",
         drives: Path | str | None = None,
         *,
+        strict: bool = True,
         has_word: bool = True,
         date: datetime = DEFAULT_DATE,
         limit: int = DEFAULT_LIMIT,
@@ -96,6 +98,7 @@ class Psion:
             printer,
             on_trace,
             self._find_debug,
+            strict,
         )
         self._session = Session(machine, limit)
         self._cost_so_far = lambda: self._session.rt.cost
@@ -331,6 +334,11 @@ class Psion:
     def output(self) -> str:
         """All that has been printed, unless `on_output` took it."""
         return "".join(self._output)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What a lenient run has let pass, each kind of thing once."""
+        return list(self._session.machine.warnings.values())
 
     # The screen
 

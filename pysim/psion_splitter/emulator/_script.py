@@ -27,6 +27,7 @@ _FORMS = {
     "tap": "tap X Y",
     "pen": "pen down|drag|up X Y",
     "key": "key NAME",
+    "type": "type TEXT",
     "wait": "wait SECONDS",
     "shot": "shot FILE.png",
     "close": "close",
@@ -42,14 +43,14 @@ class Step(NamedTuple):
 
 
 def read_script(text: str, name: str, device: Device) -> list[Step]:
-    """Check a whole script before any of it runs. `#` starts a comment, except as a key."""
+    """Check a whole script before any of it runs. `#` starts a comment, except as a key or text."""
     steps: list[Step] = []
     for number, line in enumerate(text.split("\n"), 1):
         verb, rest = (*line.split(None, 1), "", "")[:2]
         if not verb or verb.startswith("#"):
             continue
         verb = verb.lower()
-        kept = rest[:1] if verb == "key" else ""
+        kept = {"key": rest[:1], "type": rest}.get(verb, "")
         rest = (kept + _COMMENT.sub("", rest[len(kept) :])).strip()
         try:
             if len(steps) == MAX_STEPS:
@@ -74,6 +75,11 @@ def _arguments(verb: str, rest: str, device: Device) -> tuple[Any, ...]:
         name = re.sub(r"\s*\+\s*", "+", " ".join(rest.split()))
         key_event(name)
         return (name,)
+    if verb == "type" and words:
+        text = rest[1:-1] if len(rest) > 1 and rest[0] == rest[-1] == '"' else rest
+        for character in text:
+            key_event(character)
+        return (text,)
     if verb == "wait" and len(words) == 1:
         if not _SECONDS.fullmatch(rest) or float(rest) > MAX_SECONDS:
             raise SplitterError(f"a wait is from 0 to {MAX_SECONDS:,} seconds, not '{rest[:40]}'")
@@ -105,6 +111,7 @@ class HeadlessRun:
         self._actions: dict[str, Callable[..., None]] = {
             "tap": lambda x, y: psion.tap(x, y, wait=False),
             "key": lambda name: psion.press(name, wait=False),
+            "type": self._type,
             **{"pen": psion.pen, "wait": self._wait, "shot": self._shoot, "close": psion.close},
         }
 
@@ -142,6 +149,12 @@ class HeadlessRun:
     def _run_slice(self) -> None:
         self._check_limits()
         self._psion.run_for(min(_SLICE, self._last_cost - self._psion.cost))
+
+    def _type(self, text: str) -> None:
+        for index, character in enumerate(text):
+            if index:
+                self._await_readiness()
+            self._psion.press(character, wait=False)
 
     def _wait(self, seconds: float) -> None:
         psion, end = self._psion, self._psion.time + seconds

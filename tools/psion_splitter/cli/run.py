@@ -32,6 +32,7 @@ _PATH = click.Path(path_type=Path, readable=False)
 @click.option("--device", type=click.Choice(list(DEVICES), case_sensitive=False), default="5mx")
 @click.option("--drives", type=_PATH, metavar="DIR", help="Keep C: and D: here between runs.")
 @click.option("--install-on", type=click.Choice(["c", "d"], case_sensitive=False), default="c")
+@click.option("--lenient", is_flag=True, help="Warn and carry on wherever a Psion would.")
 @click.option("--script", type=_PATH, metavar="FILE", help="Take these steps first.")
 @click.option("--record", type=_PATH, metavar="FILE", help="Save the run's input as a script.")
 @click.option("--source", type=_PATH, metavar="FILE", help="The OPL source, for error reports.")
@@ -73,6 +74,7 @@ def command(
     device: str,
     drives: Path | None,
     install_on: str,
+    lenient: bool,
     script: Path | None,
     record: Path | None,
     source: Path | None,
@@ -96,6 +98,7 @@ def command(
     psion = Psion(
         device,
         drives,
+        strict=not lenient,
         date=DEFAULT_DATE if headless or script or record else datetime.now(),
         on_output=_print if headless else lambda text: None,
         on_trace=_note if trace else None,

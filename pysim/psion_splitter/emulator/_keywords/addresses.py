@@ -18,7 +18,7 @@ def peek_long(rt: Program, address: int) -> int:
 
 
 def peek_float(rt: Program, address: int) -> float:
-    return unpack_float(rt.memory.read(address, 8))
+    return unpack_float(rt.memory.read(address, 8), rt.tolerate)
 
 
 def peek_string(rt: Program, address: int) -> str:

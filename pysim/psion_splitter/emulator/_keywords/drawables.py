@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from psion_splitter.emulator._keywords.program import Program
-from psion_splitter.emulator._machine.errors import Code, Fault, OplError
+from psion_splitter.emulator._machine.errors import Code, OplError
 from psion_splitter.emulator._screen import clock_face
 from psion_splitter.emulator._screen.faces import BOLD, DEFAULT_ID, ITALIC, MONOSPACED, STYLE_BITS
 from psion_splitter.emulator._screen.font import uid_of
@@ -197,12 +197,14 @@ def info(rt: Program, address: int) -> None:
         values += [on, -on, *[0] * 5]
     values += [int(not isinstance(drawable, Window)), cursor.flags if cursor else 0]
     values += [MODES.index(drawable.surface.mode), *drawable.colour, *drawable.paper]
-    rt.memory.write_longs(address, values + [0] * (_INFO_LONGS - len(values)))
+    rt.memory.check(address, 4 * _INFO_LONGS)
+    rt.memory.write_longs(address, values)
 
 
 def colour_info(rt: Program, address: int) -> None:
     values = [MODES.index(rt.ui.screen.default_mode) + 1, rt.device.colours, rt.device.greys]
-    rt.memory.write_longs(address, values + [0] * (_COLOUR_INFO_LONGS - len(values)))
+    rt.memory.check(address, 4 * _COLOUR_INFO_LONGS)
+    rt.memory.write_longs(address, values)
 
 
 def peek_line(
@@ -214,7 +216,7 @@ def peek_line(
     wanted: Mode = MODES[max(mode, 0)]
     row = rt.ui.screen.find(drawable_id).surface.part(Rect(x, y, count, 1), wanted)
     if count and row.image.size != (count, 1):
-        raise Fault(f"gPEEKLINE of {count} pixels from {x},{y} leaves the drawable")
+        rt.tolerate(f"gPEEKLINE of {count} pixels from {x},{y} leaves the drawable")
     bits = sum(
         (value ^ (mode < 0)) << place * wanted.bits
         for place, value in enumerate(row.image.tobytes())

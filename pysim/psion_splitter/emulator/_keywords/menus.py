@@ -86,7 +86,8 @@ def pop_up(rt: Program, _form: int, x: int, y: int, corner: int, *pairs: Any) ->
     rt.state(_Building).draft = None
     pane = Pane(_entries(pairs, {}), rt.ui.screen.bounds)
     checked(corner, 3, "corner")
-    pane.check("the pop-up menu")
+    for reason in pane.misfits("the pop-up menu"):
+        rt.tolerate(reason)
     x -= pane.rect.width if corner & _RIGHT_CORNER else 0
     y -= pane.rect.height if corner & _BOTTOM_CORNER else 0
     return (yield from rt.ui.run(Popup(pane.place(x, y))))

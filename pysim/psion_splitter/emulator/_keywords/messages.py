@@ -2,7 +2,7 @@
 
 from psion_splitter.emulator._keywords.program import Program
 from psion_splitter.emulator._machine.clock import SECOND
-from psion_splitter.emulator._machine.errors import Code, Fault, OplError, checked
+from psion_splitter.emulator._machine.errors import Code, OplError, checked
 from psion_splitter.emulator._widgets.messages import BOTTOM, RIGHT
 
 MAX_BUSY, MAX_INFO = 40, 80
@@ -10,8 +10,8 @@ MAX_BUSY, MAX_INFO = 40, 80
 
 def inform(rt: Program, _form: int, text: str, corner: int = BOTTOM | RIGHT) -> None:
     if len(text) > MAX_INFO:
-        raise Fault(f"gIPRINT of {len(text)} characters; the limit is {MAX_INFO}")
-    rt.ui.notices.inform(text, checked(corner, 3, "corner"))
+        rt.tolerate(f"gIPRINT of {len(text)} characters; the limit is {MAX_INFO}")
+    rt.ui.notices.inform(text[:MAX_INFO], checked(corner, 3, "corner"))
 
 
 def busy(rt: Program, _form: int, text: str = "", corner: int = BOTTOM, delay: int = 0) -> None:

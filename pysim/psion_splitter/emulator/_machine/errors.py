@@ -1,7 +1,9 @@
 """What can go wrong in a running program: OPL's own errors, and faults that nothing can trap."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import TypeAlias
 
 from psion_splitter.support.errors import SplitterError, printable
 
@@ -108,7 +110,15 @@ class OplError(Exception):
 
 
 class Fault(Exception):
-    """Something a Psion would let pass, hang on or panic at. No handler can catch it."""
+    """Something a Psion would hang on or panic at. No handler can catch it."""
+
+
+class Lapse(Fault):
+    """Something a Psion would let pass, in a strict run. Only `Runtime.tolerate` raises it."""
+
+
+Tolerate: TypeAlias = Callable[[str], None]
+"""Is told of a lapse, and returns only if the run is lenient."""
 
 
 class Unsupported(Fault):
@@ -143,6 +153,7 @@ class ProgramError(SplitterError):
     """
 
     _CALLS_SHOWN = 20
+    _ADVICE: tuple[str, ...] = ()
 
     def __init__(self, reason: str, number: int | None = None, stack: tuple[Place, ...] = ()):
         super().__init__(reason, number, stack)
@@ -156,7 +167,13 @@ class ProgramError(SplitterError):
             lines.append(f"  {'called from' if depth else 'in'} {place}")
         if len(self.stack) > self._CALLS_SHOWN:
             lines.append(f"  and {len(self.stack) - self._CALLS_SHOWN} more calls")
-        return "\n".join(map(printable, lines))
+        return "\n".join(map(printable, (*lines, *self._ADVICE)))
+
+
+class LapseError(ProgramError):
+    """A strict run stopped where a Psion would not."""
+
+    _ADVICE = ("A Psion would carry on, and so does --lenient, or Psion(strict=False).",)
 
 
 class LimitError(ProgramError):

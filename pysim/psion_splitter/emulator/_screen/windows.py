@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from psion_splitter.emulator._machine.devices import Device
-from psion_splitter.emulator._machine.errors import Code, Fault, OplError
+from psion_splitter.emulator._machine.errors import Code, OplError, Tolerate
 from psion_splitter.emulator._screen import chrome
 from psion_splitter.emulator._screen.clock_face import ClockFace
 from psion_splitter.emulator._screen.faces import DEFAULT_ID, FACES, OLD_IDS
@@ -85,8 +85,8 @@ class Cursor:
 
 
 class Screen:
-    def __init__(self, device: Device) -> None:
-        self._device = device
+    def __init__(self, device: Device, tolerate: Tolerate) -> None:
+        self._device, self._tolerate = device, tolerate
         self.mode = Mode.COLOUR8 if device.colours else Mode.GREY4
         self.bounds = Rect(0, 0, device.width, device.height)
         self.default_mode = Mode.COLOUR8 if device.colours else Mode.GREY2
@@ -200,7 +200,7 @@ class Screen:
             self.will_change()
             return drawable
         if not drawable.writable:
-            raise Fault(f"drawing on bitmap {drawable.id}, which was loaded read-only")
+            self._tolerate(f"drawing on bitmap {drawable.id}, which was loaded read-only")
         self._check_not_awaited(drawable, "drawing on")
         return drawable
 
@@ -214,7 +214,7 @@ class Screen:
 
     def _check_not_awaited(self, drawable: Drawable, action: str) -> None:
         if drawable in self._awaited:
-            raise Fault(
+            self._tolerate(
                 f"{action} bitmap {drawable.id} before its copy to a window has been flushed; "
                 "use gUPDATE first"
             )

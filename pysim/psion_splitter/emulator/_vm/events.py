@@ -13,7 +13,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from psion_splitter.emulator._machine.clock import SECOND, Clock
-from psion_splitter.emulator._machine.errors import Code, Fault
+from psion_splitter.emulator._machine.errors import Code, Fault, Tolerate
 from psion_splitter.emulator._machine.input import Event, EventKind
 from psion_splitter.emulator._vm.library import Blocking
 from psion_splitter.emulator._vm.memory import Memory
@@ -47,10 +47,16 @@ class _Listener(NamedTuple):
 
 class Events:
     def __init__(
-        self, clock: Clock, memory: Memory, meter: Callable[[], int], flush: Callable[[], None]
+        self,
+        clock: Clock,
+        memory: Memory,
+        meter: Callable[[], int],
+        flush: Callable[[], None],
+        tolerate: Tolerate,
     ) -> None:
         """`meter` gives the cost so far, and `flush` shows what has been drawn."""
         self._clock, self._memory, self._meter, self._flush = clock, memory, meter, flush
+        self._tolerate = tolerate
         self._queue: deque[Event] = deque()
         self._requests: list[Request] = []
         self._listener: _Listener | None = None
@@ -111,10 +117,10 @@ class Events:
                 (self.store16 if listener.keys_only else self.store32)(listener.array, event)
 
     def _complete(self, status: int, result: int) -> None:
-        try:
+        if self._memory.is_living(status):
             self._memory.write_words(status, [result])
-        except Fault:
-            raise Fault("a request has outlived the procedure that owns its status word") from None
+        else:
+            self._tolerate("a request has outlived the procedure that owns its status word")
         self.signals += 1
 
     def store16(self, array: int, event: Event) -> None:
@@ -151,7 +157,7 @@ class Events:
 
     def _claim(self, status: int) -> None:
         if self._uses(status):
-            raise Fault("a status word is given to a second request while its first is pending")
+            self._tolerate("a status word is given to a second request while its first is pending")
         self._memory.write_words(status, [Code.PENDING])
 
     def _uses(self, status: int) -> bool:
@@ -179,11 +185,15 @@ class Events:
     def wait_for(self, status: int) -> Blocking[None]:
         """IOWAITSTAT, which leaves the signals of other requests for later."""
         self.update()
-        while self._uses(status):
+        while self._uses(status) and not self._has_ended(status):
             yield from self._sleep_until_update()
         if not self.signals or self._memory.read_words(status, 1) == [Code.PENDING]:
             raise Fault("IOWAITSTAT has no request to wait for, so a Psion would hang")
         self.signals -= 1
+
+    def _has_ended(self, status: int) -> bool:
+        """Whether one of the requests that share a status word has set it."""
+        return self.signals > 0 and self._memory.read_words(status, 1) != [Code.PENDING]
 
     def _sleep_until_update(self) -> Blocking[None]:
         due = min((request.due for request in self._requests), default=None)
@@ -193,7 +203,7 @@ class Events:
     def check_finished(self) -> None:
         """Fail if the program ends with a request that it has not waited for."""
         if count := self.signals + len(self._requests) + bool(self._listener):
-            raise Fault(
+            self._tolerate(
                 f"the program ends with {count} asynchronous request(s) that it has not cancelled "
                 "or waited for, so a Psion could panic"
             )
@@ -238,7 +248,7 @@ class Events:
     def modal(self) -> Iterator[None]:
         """Around a dialog or menu, which loses the events that were waiting."""
         if self._listener:
-            raise Fault("a dialog or menu opens while GETEVENTA32 or KEYA is pending")
+            self._tolerate("a dialog or menu opens while GETEVENTA32 or KEYA is pending")
         self._queue.clear()
         self._modal += 1
         try:

@@ -2,17 +2,19 @@
 
 A variable that can have an address is a list: its `Variable` shape, then its elements, of which
 a scalar has one. It gets its address on first use, at its true offset in its frame. An access must
-stay within one variable or heap cell, which a Psion does not check.
+stay within one variable or heap cell, which a Psion does not check. In a lenient run one that
+strays finds what a Psion's would: the next variable, or the bytes of one that has just gone.
 """
 
 import math
 import struct
 from bisect import bisect_right, insort
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from psion_splitter.emulator._machine.errors import Code, Fault, OplError
+from psion_splitter.emulator._machine.errors import Code, Fault, OplError, Tolerate
 from psion_splitter.emulator._vm.library import Value
 from psion_splitter.epoc.module.frame import Variable
 from psion_splitter.support.text import from_psion, to_psion
@@ -22,6 +24,9 @@ Cells: TypeAlias = list[Any]
 HEAP_BYTES = 8 * 1024 * 1024
 _FIRST_ADDRESS = 0x40
 _LAST_ADDRESS = 0x7FFF_0000
+# What is left between frames and cells, so that an overrun of one does not reach another.
+_PAGE = 512
+_DEAD_BLOCKS_KEPT = 32
 _ZEROS: dict[str, Value] = {"i": 0, "l": 0, "f": 0.0, "s": ""}
 _FORMATS = {"i": "h", "l": "i", "f": "d"}
 
@@ -44,10 +49,11 @@ def pack_float(value: float) -> bytes:
     return data[4:] + data[:4]
 
 
-def unpack_float(data: bytes) -> float:
+def unpack_float(data: bytes, tolerate: Tolerate) -> float:
     value: float = struct.unpack("<d", data[4:] + data[:4])[0]
     if not math.isfinite(value):
-        raise Fault("the bytes of a float are not a number")
+        tolerate("the bytes of a float are not a number")
+        return 0.0
     return value
 
 
@@ -76,8 +82,8 @@ class Reference:
 class _Numbers:
     """The bytes of a numeric variable. An array's length comes first, and is read-only."""
 
-    def __init__(self, address: int, cells: Cells) -> None:
-        self.cells, self.address = cells, address
+    def __init__(self, address: int, cells: Cells, tolerate: Tolerate) -> None:
+        self.cells, self.address, self._tolerate = cells, address, tolerate
         self.shape: Variable = cells[0]
         self.start, self.end = address - self.shape.lead, address + self.shape.size
 
@@ -91,7 +97,8 @@ class _Numbers:
 
     def write(self, address: int, data: bytes) -> None:
         if address < self.address:
-            raise Fault("the program overwrites an array's length or a string's capacity")
+            self._tolerate("the program overwrites an array's length or a string's capacity")
+            address, data = self.address, data[self.address - address :]
         first, last, skip = self._span(address, len(data))
         whole = bytearray(self._pack(first, last))
         whole[skip : skip + len(data)] = data
@@ -109,7 +116,9 @@ class _Numbers:
 
     def _unpack(self, first: int, data: bytes) -> Sequence[Value]:
         if self.shape.type == "f":
-            return [unpack_float(data[at : at + 8]) for at in range(0, len(data), 8)]
+            return [
+                unpack_float(data[at : at + 8], self._tolerate) for at in range(0, len(data), 8)
+            ]
         count = len(data) // self.shape.element_size
         return struct.unpack(f"<{count}{_FORMATS[self.shape.type]}", data)
 
@@ -117,8 +126,8 @@ class _Numbers:
 class _Strings(_Numbers):
     """Programs read into a string and then poke its length, so bytes past its end are kept."""
 
-    def __init__(self, address: int, cells: Cells) -> None:
-        super().__init__(address, cells)
+    def __init__(self, address: int, cells: Cells, tolerate: Tolerate) -> None:
+        super().__init__(address, cells, tolerate)
         self._written: dict[int, bytes] = {}
 
     def _pack(self, first: int, last: int) -> bytes:
@@ -133,7 +142,7 @@ class _Strings(_Numbers):
         for index, at in enumerate(range(0, len(data), step), first):
             element = self._written[index] = data[at : at + step]
             if element[0] > self.shape.capacity:
-                raise Fault(f"a string's length is set to {element[0]}, past its declared size")
+                self._tolerate(f"a string's length is set to {element[0]}, past its declared size")
             texts.append(from_psion(element[1 : element[0] + 1]))
         return texts
 
@@ -150,12 +159,18 @@ class _HeapCell:
         self._data[address - self.start : address - self.start + len(data)] = data
 
 
+Block: TypeAlias = _Numbers | _HeapCell
+
+
 class Memory:
     """Addresses are not reused until they run out, so that a stale one is caught."""
 
-    def __init__(self) -> None:
+    def __init__(self, tolerate: Tolerate) -> None:
+        self._tolerate = tolerate
+        self._dead: deque[Block] = deque(maxlen=_DEAD_BLOCKS_KEPT)
+        self._gaps: dict[int, Block] = {}
         self._starts: list[int] = []
-        self._blocks: dict[int, _Numbers | _HeapCell] = {}
+        self._blocks: dict[int, Block] = {}
         self._by_identity: dict[int, _Numbers] = {}
         self._next = _FIRST_ADDRESS
         self.heap_used = 0
@@ -163,12 +178,13 @@ class Memory:
     def reserve(self, size: int) -> int:
         """An unused stretch of addresses."""
         if self._next + size > _LAST_ADDRESS:
+            self._dead.clear()
             last = self._blocks[self._starts[-1]].end if self._starts else _FIRST_ADDRESS
             # The rest of the last frame may yet be given addresses.
             self._next = (last + 0x10000) & ~3
             if self._next + size > _LAST_ADDRESS:
                 raise OplError(Code.NO_MEMORY)
-        address, self._next = self._next, self._next + ((size + 7) & ~3)
+        address, self._next = self._next, self._next + (size & ~3) + _PAGE
         return address
 
     def find(self, cells: Cells) -> int | None:
@@ -176,7 +192,7 @@ class Memory:
         return block.address if block else None
 
     def place(self, cells: Cells, address: int) -> None:
-        block = (_Strings if cells[0].type == "s" else _Numbers)(address, cells)
+        block = (_Strings if cells[0].type == "s" else _Numbers)(address, cells, self._tolerate)
         self._by_identity[id(cells)] = block
         self._add(block)
 
@@ -204,15 +220,25 @@ class Memory:
         self.heap_used -= self.cell_size(address)
         self._remove(address)
 
+    def is_living(self, address: int) -> bool:
+        index = bisect_right(self._starts, address)
+        return index > 0 and address < self._blocks[self._starts[index - 1]].end
+
     def check(self, address: int, size: int) -> None:
         """Fail unless these bytes are all in one variable or cell."""
         self._block(address, size)
 
     def read(self, address: int, size: int) -> bytes:
-        return self._block(address, size).read(address, size)
+        if block := self._block(address, size):
+            return block.read(address, size)
+        return b"".join(part.read(at, end - at) for part, at, end in self._parts(address, size))
 
     def write(self, address: int, data: bytes) -> None:
-        self._block(address, len(data)).write(address, data)
+        if block := self._block(address, len(data)):
+            block.write(address, data)
+            return
+        for part, at, end in self._parts(address, len(data)):
+            part.write(at, data[at - address : end - address])
 
     def read_words(self, address: int, count: int) -> list[int]:
         return list(struct.unpack(f"<{count}h", self.read(address, 2 * count)))
@@ -243,21 +269,43 @@ class Memory:
                 return Reference(block.cells, before + 1)
         raise Fault(f"address {address} is not that of a variable")
 
-    def _block(self, address: int, size: int) -> _Numbers | _HeapCell:
+    def _block(self, address: int, size: int) -> Block | None:
+        """What holds all these bytes. None for an access that strays, if that is tolerated."""
         if size < 0 or not _FIRST_ADDRESS <= address < self._next:
             raise OplError(Code.INVALID_ARGUMENTS, f"address {address} is outside the heap")
         index = bisect_right(self._starts, address)
         block = self._blocks[self._starts[index - 1]] if index else None
         if block is None or address >= block.end + (size == 0):
-            raise Fault(f"address {address} is not in a living variable or allocated cell")
-        if address + size > block.end:
+            self._tolerate(f"address {address} is not in a living variable or allocated cell")
+        elif address + size > block.end:
             room = block.end - address
-            raise Fault(f"a variable is too short: {size} bytes are needed, and it has {room}")
-        return block
+            self._tolerate(f"a variable is too short: {size} bytes are needed, and it has {room}")
+        else:
+            return block
+        return None
 
-    def _add(self, block: _Numbers | _HeapCell) -> None:
+    def _parts(self, address: int, size: int) -> Iterator[tuple[Block, int, int]]:
+        """Each block that a stray access crosses, with where it enters and leaves."""
+        end = address + size
+        while address < end:
+            index = bisect_right(self._starts, address)
+            near = [self._blocks[start] for start in self._starts[max(0, index - 1) : index + 1]]
+            near += self._dead
+            block = next((b for b in near if b.start <= address < b.end), None)
+            stop = min([end, *(b.start for b in near if b.start > address)])
+            if block is None:
+                start = address - address % _PAGE
+                if len(self._gaps) * _PAGE > HEAP_BYTES:
+                    self._gaps.clear()
+                block = self._gaps.setdefault(start, _HeapCell(start, bytes(_PAGE)))
+            stop = min(stop, block.end)
+            yield block, address, stop
+            address = stop
+
+    def _add(self, block: Block) -> None:
         self._blocks[block.start] = block
         insort(self._starts, block.start)
 
     def _remove(self, start: int) -> None:
-        del self._blocks[start], self._starts[bisect_right(self._starts, start) - 1]
+        self._dead.append(self._blocks.pop(start))
+        del self._starts[bisect_right(self._starts, start) - 1]

@@ -2,16 +2,16 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from operator import itemgetter
 from pathlib import PureWindowsPath
 from typing import Any, TypeAlias
 
 from psion_splitter.emulator._machine.drives import Drives
-from psion_splitter.emulator._machine.errors import Code, Fault, OplError
+from psion_splitter.emulator._machine.errors import Code, Fault, OplError, Tolerate
 from psion_splitter.emulator._machine.paths import full_path
-from psion_splitter.emulator._vm.compiler import compile_procedure
+from psion_splitter.emulator._vm.compiler import Compiled, compile_procedure
 from psion_splitter.emulator._vm.compiler.statements import Options
 from psion_splitter.emulator._vm.library import (
     Blocking,
@@ -27,6 +27,7 @@ from psion_splitter.epoc.module.qcode import fold_name, type_of
 GlobalKey: TypeAlias = str
 
 MAX_MODULES = 8
+_MOST_BYTES = 0xFFFF
 
 read_cached_module = lru_cache(maxsize=32)(read_module)
 
@@ -77,7 +78,10 @@ class Callee:
 class Modules:
     """The modules of one program, searched in the order they were loaded."""
 
-    def __init__(self, drives: Drives, options: Options, usage: dict[str, Usage]):
+    def __init__(
+        self, drives: Drives, options: Options, usage: dict[str, Usage], tolerate: Tolerate
+    ):
+        self._tolerate = tolerate
         self._drives, self._options, self._usage = drives, options, usage
         self._library = options.library
         self._loaded: dict[str, Mapping[str, Callable[[int], Callee]]] = {}
@@ -151,11 +155,7 @@ class Modules:
     def _link(self, path: str, module: Module, procedure: Procedure, ahead: int) -> Callee:
         # A Psion reads a procedure from the file when it is first called.
         self._drives.check_present(path)
-        file = PureWindowsPath(path)
-        try:
-            compiled = compile_procedure(procedure, module.opxs, file.name.lower(), self._options)
-        except FormatError as error:
-            raise Fault(str(error)) from None
+        compiled = self._compile(PureWindowsPath(path).name.lower(), module, procedure)
         numbers = {offset: number for number, offset in enumerate(compiled.lists)}
         keys = tuple(global_key(*external) for external in procedure.externals)
         callee = Callee(
@@ -168,13 +168,29 @@ class Modules:
             usage=self._usage.setdefault(procedure.name, Usage()),
             cost=call_cost(procedure, ahead),
             externals=keys,
-            frame_size=procedure.frame_size,
+            frame_size=max(
+                [procedure.frame_size, *(at + v.size for at, v in compiled.lists.items())]
+            ),
             max_stack=procedure.max_stack,
             places=compiled.places,
         )
         if keys:
             callee.bind = itemgetter(*keys) if keys[1:] else lambda table: (table[keys[0]],)
         return callee
+
+    def _compile(self, name: str, module: Module, procedure: Procedure) -> Compiled:
+        try:
+            return compile_procedure(procedure, module.opxs, name, self._options)
+        except FormatError as error:
+            reason = str(error)
+        # A Psion does not notice if a procedure asks for too small a frame or stack.
+        roomy = replace(procedure, frame_size=_MOST_BYTES, max_stack=_MOST_BYTES)
+        try:
+            compiled = compile_procedure(roomy, module.opxs, name, self._options)
+        except FormatError:
+            raise Fault(reason) from None
+        self._tolerate(reason)
+        return compiled
 
     def _link_native(self, path: str, name: str, native: NativeProcedure, ahead: int) -> Callee:
         lists, size = {}, 0

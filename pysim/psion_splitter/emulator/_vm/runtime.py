@@ -5,6 +5,7 @@ asks, so OPL's calls never use Python's stack and a program can be paused anywhe
 """
 
 import inspect
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -12,7 +13,15 @@ from typing import Any, TypeVar
 from psion_splitter.emulator._machine.clock import Clock
 from psion_splitter.emulator._machine.devices import Device
 from psion_splitter.emulator._machine.drives import Drives
-from psion_splitter.emulator._machine.errors import Code, Fault, OplError, Place, ProgramError
+from psion_splitter.emulator._machine.errors import (
+    Code,
+    Fault,
+    Lapse,
+    LapseError,
+    OplError,
+    Place,
+    ProgramError,
+)
 from psion_splitter.emulator._machine.paths import full_path
 from psion_splitter.emulator._vm.compiler import FILE_NAME, SLICE
 from psion_splitter.emulator._vm.compiler.statements import CallSite, Options
@@ -24,6 +33,7 @@ from psion_splitter.emulator._vm.modules import Callee, GlobalKey, Modules, Usag
 from psion_splitter.emulator._vm.values import convert, converted_arguments
 from psion_splitter.epoc.module.opo import DebugInfo
 from psion_splitter.epoc.module.qcode import Instruction, fold_name
+from psion_splitter.support.errors import printable
 
 # The value stack is 4,096 bytes, of which 256 are held back.
 STACK_BYTES = 3840
@@ -45,7 +55,10 @@ class Machine:
     on_output: Callable[[str], object]
     on_trace: Callable[[str], object] | None
     find_debug: Callable[[str], DebugInfo | None]
+    strict: bool
     usage: dict[str, Usage] = field(default_factory=dict)
+    # By the reason without its numbers, so that a lapse in a loop is told once.
+    warnings: dict[str, str] = field(default_factory=dict)
 
 
 class Stop(Exception):
@@ -83,9 +96,10 @@ class Runtime:
         self.device, self.drives, self.clock = machine.device, machine.drives, machine.clock
         self.frames: list[CallFrame] = []
         self.globals: dict[GlobalKey, Cells] = {}
-        self.memory = Memory()
-        options = Options(machine.library, self.device, machine.on_trace is not None)
-        self.modules = Modules(self.drives, options, machine.usage)
+        self.memory = Memory(self.tolerate)
+        traced = machine.on_trace is not None
+        options = Options(machine.library, self.device, traced, machine.strict)
+        self.modules = Modules(self.drives, options, machine.usage, self.tolerate)
         self.folder = "C:\\"
         self.flags = self.error = 0
         self.error_place = ""
@@ -98,7 +112,7 @@ class Runtime:
         self._raised: OplError | None = None
         self._stack_at_error: tuple[OplError | None, list[tuple[Callee, int | None]]] = (None, [])
         self._states: dict[type, Any] = {}
-        self.events = Events(self.clock, self.memory, lambda: self.cost, self.flush)
+        self.events = Events(self.clock, self.memory, lambda: self.cost, self.flush, self.tolerate)
 
     def flush(self) -> None:
         """Called whenever the program looks for input, for a subclass that has a screen."""
@@ -117,6 +131,17 @@ class Runtime:
             self._states[kind] = kind()
         found: _State = self._states[kind]
         return found
+
+    def tolerate(self, reason: str) -> None:
+        """Stop a strict run at something that a Psion would let pass. Otherwise warn, once."""
+        if self.machine.strict:
+            raise Lapse(reason)
+        self.warn(reason)
+
+    def warn(self, reason: str) -> None:
+        if (kind := re.sub(r"-?\d+", "", reason)) not in self.machine.warnings:
+            place = f", in {self.places()[0]}" if self.frames else ""
+            self.machine.warnings[kind] = printable(f"Warning: {reason}{place}")
 
     def print(self, text: str) -> None:
         self.machine.on_output(text)
@@ -155,7 +180,10 @@ class Runtime:
             )
             frame.address = frame.address or self.memory.reserve(frame.callee.frame_size)
             address = frame.address + offset
-            self.memory.place(cells, address)
+            for at, own in zip(frame.callee.lists, frame.lists, strict=True):
+                # A lenient run lets an access run on into the neighbours.
+                if own is cells or not self.machine.strict:
+                    self.memory.place(own, frame.address + at)
         step: int = cells[0].element_size
         return address + (index - 1) * step
 
@@ -336,7 +364,8 @@ class Runtime:
         self, error: OplError | Fault, calls: Sequence[tuple[Callee, int | None]] | None = None
     ) -> ProgramError:
         if isinstance(error, Fault):
-            return ProgramError(str(error), None, self.places(calls))
+            kind = LapseError if isinstance(error, Lapse) else ProgramError
+            return kind(str(error), None, self.places(calls))
         return ProgramError(f"OPL {error}", error.number, self.places(calls))
 
 

@@ -1,5 +1,6 @@
 """A dialog: its layout, and its answer to keys and the pen."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from psion_splitter.emulator._machine.input import Event, Key, Modifier, Pen
@@ -17,8 +18,8 @@ from psion_splitter.emulator._widgets.messages import Messages
 from psion_splitter.emulator._widgets.modal import (
     CANCELLED,
     Modal,
-    check_fit,
     control_letter,
+    misfit,
     step_of,
 )
 
@@ -87,9 +88,12 @@ class DialogBox(Modal):
         self.fields.append(field)
         self.line_numbers.append(self.line_count)
 
+    def misfits(self) -> Iterator[str]:
+        return misfit(f'the dialog "{self.title}"', *self._needed_size(), self._screen)
+
     def open(self) -> "DialogBox":
         width, height = self._needed_size()
-        check_fit(f'the dialog "{self.title}"', width, height, self._screen)
+        width = min(width, self._screen.width)
         if self._flags & FILL_SCREEN:
             width, height = self._screen.width, self._screen.height
         across, down = self.position

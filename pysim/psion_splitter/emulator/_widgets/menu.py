@@ -1,9 +1,8 @@
 """The menu bar and pop-up lists."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from psion_splitter.emulator._machine.errors import Fault
 from psion_splitter.emulator._machine.input import Event, EventKind, Key, Pen
 from psion_splitter.emulator._screen import chrome
 from psion_splitter.emulator._screen.rect import Rect, inset
@@ -13,8 +12,8 @@ from psion_splitter.emulator._widgets.editor import typed
 from psion_splitter.emulator._widgets.modal import (
     CANCELLED,
     Modal,
-    check_fit,
     control_letter,
+    misfit,
     step_of,
 )
 
@@ -75,14 +74,14 @@ class Pane:
             self.scroll_bar.move_to(self.index - shown // 2)
         return self
 
-    def check(self, what: str, above: int = 0) -> None:
-        """Refuse a list that a Psion could not show whole, and its cascades likewise."""
+    def misfits(self, what: str, above: int = 0) -> Iterator[str]:
+        """Why a Psion could not show the list whole, or one of its cascades."""
         if len(self.entries) > MAX_ITEMS:
-            raise Fault(f"{what} has {len(self.entries)} items; the limit is {MAX_ITEMS}")
-        check_fit(what, self.rect.width, above + self.rect.height, self._screen)
+            yield f"{what} has {len(self.entries)} items; the limit is {MAX_ITEMS}"
+        yield from misfit(what, self.rect.width, above + self.rect.height, self._screen)
         for entry in self.entries:
             if entry.cascade:
-                Pane(entry.cascade, self._screen).check(f'the cascade "{entry.text}"')
+                yield from Pane(entry.cascade, self._screen).misfits(f'the cascade "{entry.text}"')
 
     def row(self, index: int) -> Rect:
         inside, bar = inset(self.rect, _BORDER), self.scroll_bar
@@ -239,20 +238,24 @@ class MenuBar(Popup):
     ) -> None:
         self._titles = [title for title, _ in cards]
         self._tabs: list[Rect] = []
+        self._misfits: list[str] = []
         self._cards: list[Pane] = []
         x = chrome.FRAME
         for title, entries in cards:
             width = chrome.system_font().width(title) + 2 * _TITLE_PADDING
             self._tabs.append(Rect(x, 3, width, _BAR_HEIGHT - 5))
             pane = Pane(entries, screen)
-            pane.check(f'the menu card "{title}"', above=_BAR_HEIGHT)
+            self._misfits += pane.misfits(f'the menu card "{title}"', above=_BAR_HEIGHT)
             self._cards.append(pane.place(x - chrome.FRAME, _BAR_HEIGHT))
             x += width
         self._bar = Rect(0, 0, x + chrome.FRAME, _BAR_HEIGHT + 1)
-        check_fit("the menu bar", self._bar.width, self._bar.height, screen)
+        self._misfits += misfit("the menu bar", self._bar.width, self._bar.height, screen)
         self.card = min(card, len(cards) - 1)
         super().__init__(self._cards[self.card])
         self.panes[0].highlight(item if item < len(self.panes[0].entries) else 0)
+
+    def misfits(self) -> Iterator[str]:
+        return iter(self._misfits)
 
     def describe(self) -> views.Menu:
         cards = tuple(

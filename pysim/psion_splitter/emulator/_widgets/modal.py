@@ -1,8 +1,8 @@
 """What dialogs, menus and the viewer share: they take all input until they have a result."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 
-from psion_splitter.emulator._machine.errors import Fault
 from psion_splitter.emulator._machine.input import Event, EventKind, Key, Modifier, Pen
 from psion_splitter.emulator._screen.rect import Rect
 from psion_splitter.emulator._screen.surface import Surface
@@ -14,6 +14,10 @@ _WIDTH_MARGIN = 12
 
 class Modal(ABC):
     result: int | None = None
+
+    def misfits(self) -> Iterator[str]:
+        """Why a Psion could not show it whole. It would say nothing, and lose the excess."""
+        return iter(())
 
     def handle(self, event: Event) -> None:
         if event.kind is EventKind.KEY:
@@ -31,11 +35,10 @@ class Modal(ABC):
     def paint(self, surface: Surface) -> None: ...
 
 
-def check_fit(what: str, width: int, height: int, screen: Rect) -> None:
-    """A Psion would silently lose what falls off the screen."""
+def misfit(what: str, width: int, height: int, screen: Rect) -> Iterator[str]:
     width = width + _WIDTH_MARGIN
     if width > screen.width or height > screen.height:
-        raise Fault(
+        yield (
             f"{what} needs {width}x{height} pixels, "
             f"and does not fit the {screen.width}x{screen.height} screen"
         )

@@ -23,7 +23,7 @@ from psion_splitter.epoc.documents.word import read_word
 class Ui:
     def __init__(self, rt: Runtime) -> None:
         self._rt = rt
-        self.screen = Screen(rt.device)
+        self.screen = Screen(rt.device, rt.tolerate)
         self.notices = Messages(lambda: rt.clock.now)
         self.beeps: list[views.Sound] = []
         self.toolbar = Toolbar(rt, self.screen)
@@ -99,6 +99,8 @@ class Ui:
 
     def run(self, modal: Modal) -> Blocking[int]:
         """Show a dialog or a menu until it has a result."""
+        for reason in modal.misfits():
+            self._rt.tolerate(reason)
         self.flush()
         self._modals.append(modal)
         try:

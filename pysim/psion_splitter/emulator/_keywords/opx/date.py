@@ -6,7 +6,7 @@ from functools import partial
 
 from psion_splitter.emulator._keywords.dates import FIELDS, make_date
 from psion_splitter.emulator._keywords.program import Program
-from psion_splitter.emulator._machine.errors import Code, Fault, OplError
+from psion_splitter.emulator._machine.errors import Code, OplError
 from psion_splitter.emulator._vm.library import Handler
 
 _FIELDS = (*FIELDS, "microsecond")
@@ -22,16 +22,16 @@ class _Dates(dict[int, datetime]):
     def __missing__(self, handle: int) -> datetime:
         raise OplError(Code.INVALID_ARGUMENTS, f"{handle} is not the handle of a date")
 
-    def add(self, date: datetime) -> int:
+    def add(self, rt: Program, date: datetime) -> int:
         if len(self) == _MAX_HANDLES:
-            raise Fault(f"{_MAX_HANDLES} dates were made and never given to DTDeleteDateTime:")
+            rt.tolerate(f"{_MAX_HANDLES} dates were made and never given to DTDeleteDateTime:")
         self.made += 1
         self[self.made] = date
         return self.made
 
 
 def _new(rt: Program, *fields: int) -> int:
-    return rt.state(_Dates).add(make_date(*fields))
+    return rt.state(_Dates).add(rt, make_date(*fields))
 
 
 def _delete(rt: Program, handle: int) -> None:
@@ -41,7 +41,7 @@ def _delete(rt: Program, handle: int) -> None:
 
 
 def _now(rt: Program) -> int:
-    return rt.state(_Dates).add(rt.clock.date)
+    return rt.state(_Dates).add(rt, rt.clock.date)
 
 
 def _get(field: str, rt: Program, handle: int) -> int:

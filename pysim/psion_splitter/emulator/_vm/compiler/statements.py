@@ -49,6 +49,7 @@ class Options(NamedTuple):
     library: Library
     device: Device
     traced: bool
+    strict: bool
 
     def lacks(self, name: str) -> bool:
         """Whether the machine is too old for a keyword or a procedure of the ROM."""
@@ -91,7 +92,7 @@ class Statements:
         self._find_opx = partial(options.library.find_call, opxs)
         self.constants: list[Any] = []
         self.has_handler = any(step.instruction.op.name == "ONERR" for step in steps)
-        self.lists = _list_offsets(procedure, frame, steps)
+        self.lists = _list_offsets(procedure, frame, steps, options.strict)
         self._stack: list[Any] = []
         self._letters: list[str] = []
         self._offset = self._cost = 0
@@ -401,7 +402,9 @@ def is_built_in(instruction: Instruction) -> bool:
     return op.operand in _BY_OPERAND or op.family in _BY_FAMILY
 
 
-def _list_offsets(procedure: Procedure, frame: FrameLayout, steps: Sequence[Step]) -> set[int]:
+def _list_offsets(
+    procedure: Procedure, frame: FrameLayout, steps: Sequence[Step], strict: bool
+) -> set[int]:
     """The variables that cannot be Python locals."""
     offsets = {entry.offset for entry in procedure.globals}
     offsets |= {offset for offset, variable in frame.variables.items() if variable.length}
@@ -414,7 +417,8 @@ def _list_offsets(procedure: Procedure, frame: FrameLayout, steps: Sequence[Step
             for _ in filter(str.isupper, pops):
                 taken = references.pop()
                 if instruction.op.family != "ASSIGN" and taken.op.operand == "variable":
-                    offsets.add(taken.operand)
+                    # In a lenient run, one variable's address leads to all the others.
+                    offsets.update([taken.operand] if strict else frame.variables)
         if pushes.isupper():
             references.append(instruction)
     return offsets
