@@ -109,7 +109,7 @@ def test_a_quiet_move_is_rated_as_if_the_board_were_scored_afresh():
         board.load_position()
         scorer.project_score()
         if board.cells[spot] < WALL and not board.is_ready[board.cells[spot]]:
-            engine.ai.search.rate_move(spot)
+            engine.ai.search.play_and_rate(spot)
             updated = scorer.total, list(scorer.crosses)
             scorer.project_score()
             assert (scorer.total, scorer.crosses) == updated

@@ -12,7 +12,14 @@ from psion_splitter.procs.ai.prices import (
     WORK_TO_SEEK,
     WORK_TO_START_CASCADE,
 )
-from psion_splitter.procs.ai.tables import AFTER_BURST, AFTER_HIT, IS_READY, OUR_CODES, OUR_MARBLES
+from psion_splitter.procs.ai.tables import (
+    AFTER_BURST,
+    AFTER_HIT,
+    IS_OPEN,
+    IS_READY,
+    OUR_CODES,
+    OUR_MARBLES,
+)
 from psion_splitter.procs.rules import MAX_HEIGHT, SQUARES, STRIDE, Rules
 from psion_splitter.procs.subset import Int, array, div, flags, inline, narrow, table
 
@@ -36,10 +43,14 @@ class Board:
         self.layer_size: Int = 0
         self.span: Int = 0  # from one row to the next
         self.is_stranded: list[bool] = flags(SQUARES)  # by spot: its owner's time ran out
+        # A move for the prover and Assess to leave out, if there is another; 0 for none.
+        self.barred_square: Int = 0  # whoever sets it clears it
+        self.barred_spot: Int = 0
         self.pending: list[Int] = array(MAX_PENDING)
         self.after_hit: list[Int] = table(AFTER_HIT)
         self.after_burst: list[Int] = table(AFTER_BURST)
         self.is_ready: list[Int] = table(IS_READY)  # whether a square is the mover's, and full
+        self.is_open: list[Int] = table(IS_OPEN)  # whether the mover may play on it
         self.our_codes: list[Int] = table(OUR_CODES)
         self.our_marbles_in: list[Int] = table(OUR_MARBLES)
 
@@ -144,11 +155,17 @@ class Board:
         """The game's square for a spot."""
         return place + div(place, self.span) * (STRIDE - self.span)
 
+    @inline
+    def spot_of(self, played: Int) -> Int:
+        """The spot for a square of the game."""
+        return played - div(played, STRIDE) * (STRIDE - self.span)
+
     def load_position(self) -> None:
         """Copy the game into the first layer, with the player to move as our side."""
         rules, meter = self.rules, self.meter
         span = rules.board_width + 1
         self.span = span
+        self.barred_spot = self.spot_of(self.barred_square)
         self.layer = 0
         self.layer_size = (rules.board_height + 1) * span
         for spot in range(1, span + 1):

@@ -18,6 +18,9 @@ PATTERNS: Final = CROSSES + BLOCKS
 
 # A score is this many times the log-odds of winning.
 SCORE_SCALE: Final = 500
+# The table that turns a score into a chance has so many steps of this size.
+CHANCE_STEPS: Final = 10
+CHANCE_STEP: Final = 230
 # One 32-bit sum carries two scores: the high half if we are to move, the low half if they are.
 HALF: Final = 65536
 LOW_BIAS: Final = 32768

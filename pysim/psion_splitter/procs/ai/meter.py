@@ -17,6 +17,12 @@ class Meter:
         self.interactive: bool = False  # whether Think calls ShouldStop
         self.stopped: bool = False  # by ShouldStop or the work limit, so scores mean nothing
 
+    def start_work(self, budget: Long) -> None:
+        self.work = 0
+        self.next_check = 0
+        self.stopped = False
+        self.work_limit = budget
+
     def check_work(self) -> None:
         """Stop if the work is spent or the app asks."""
         if self.work >= self.work_limit:

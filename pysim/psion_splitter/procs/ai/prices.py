@@ -28,6 +28,13 @@ WORK_TO_CHANGE: Final = 425
 WORK_TO_RACE: Final = 200
 WORK_TO_FORGET: Final = 16  # a note
 
+# The prover
+WORK_TO_PROVE: Final = 450
+WORK_TO_STEP: Final = 280
+WORK_TO_LOOK: Final = 35  # a slot
+WORK_TO_GATHER: Final = 18  # a slot
+WORK_TO_SIFT: Final = 35  # a full square
+
 # The first ply
 WORK_TO_SURVEY: Final = 23  # a slot
 WORK_TO_ADD: Final = 80

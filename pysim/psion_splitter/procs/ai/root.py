@@ -55,7 +55,7 @@ class Root:
         highest = 0
         for spot in range(board.span + 1, board.layer_size):
             self.is_covered[spot] = False
-            if self.priority_of(spot) > highest:
+            if self.priority_of(spot) > highest and spot != board.barred_spot:
                 highest = self.priority_of(spot)
                 likeliest = spot
         self.meter.work += narrow(WORK_TO_SURVEY * board.layer_size)
@@ -71,7 +71,7 @@ class Root:
         meter, board = self.meter, self.board
         meter.work += narrow(WORK_TO_SURVEY * board.layer_size)
         for spot in range(board.span + 1, board.layer_size):
-            if not board.is_ready[board.cells[spot]]:
+            if not board.is_ready[board.cells[spot]] or spot == board.barred_spot:
                 continue
             if self.is_covered[spot] or (self.priority_of(spot) >= CAPTURE) != captures:
                 continue
@@ -102,7 +102,7 @@ class Root:
         before = self.choice_count
         for spot in range(board.span + 1, board.layer_size):
             if board.cells[spot] < WALL:
-                if self.sort_of(spot) == sort:
+                if self.sort_of(spot) == sort and spot != board.barred_spot:
                     self.choice_count += 1
                     self.choices[self.choice_count] = spot
                     self.choice_scores[spot] = -WIN

@@ -173,7 +173,7 @@ class Search:
         middle = crosses[centre]
         east = crosses[centre + 1]
         south = crosses[centre + board.span]
-        self.rate_move(spot)
+        self.play_and_rate(spot)
         rated = self.rating
         value = rated
         if look and rated > hope and rated < SURE_WIN and self.ply < MAX_PLY:
@@ -202,8 +202,8 @@ class Search:
         self.may_capture = capturing
         return -self.search(left, -high, -low, -rated)
 
-    @inline(keep=True)
-    def rate_move(self, spot: Int) -> None:
+    @inline
+    def play_and_rate(self, spot: Int) -> None:
         """Make a move on the search's board, and set the rating to its worth to the mover."""
         meter, board, scorer, race = self.meter, self.board, self.scorer, self.race
         ours = (self.ply & 1) == 1

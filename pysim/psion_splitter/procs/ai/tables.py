@@ -1,16 +1,20 @@
 """The search's tables, worked out from the learned weights. Plain Python, outside the subset."""
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import combinations_with_replacement, product
 from typing import Final, NamedTuple
 
 from psion_splitter.procs.ai import weights
 from psion_splitter.procs.ai.codes import (
+    CHANCE_STEP,
+    CHANCE_STEPS,
     CODES,
     CROSSES,
     HALF,
     PATTERNS,
     PRIORITY_UNIT,
+    SCORE_SCALE,
     SPREAD,
     WALL,
 )
@@ -126,10 +130,17 @@ _AROUND = {
 
 VALUES: Final = pack_values(weights.VALUES)
 PRIORITIES: Final = pack_priorities(weights.RANKS)
+CHANCES: Final = tuple(
+    round(1000 / (1 + math.exp(-step * CHANCE_STEP / SCORE_SCALE)))
+    for step in range(CHANCE_STEPS + 1)
+)
 # By code, and again for their side as the mover. A hit that bursts the square gives 0.
 AFTER_HIT: Final = tuple(_after_hit(side, state) for side in (OURS, THEIRS) for state in _STATES)
 IS_READY: Final = tuple(
     int(readiness_of(state) == Readiness(side, 1)) for side in (OURS, THEIRS) for state in _STATES
+)
+IS_OPEN: Final = tuple(
+    int(state.limit > 0 and state.side != -side) for side in (OURS, THEIRS) for state in _STATES
 )
 AFTER_BURST: Final = tuple(_CODES[State(NOBODY, 0, state.limit)] for state in _STATES)
 OUR_MARBLES: Final = tuple(state.marbles * (state.side == OURS) for state in _STATES)
