@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from psion_splitter.packager import build
-from psion_splitter.support.errors import SplitterError, printable
+from psion_splitter.support.errors import printable
 from psion_splitter.support.files import write_files
 
 
@@ -20,10 +20,8 @@ from psion_splitter.support.files import write_files
 )
 def command(out: Path) -> None:
     """Build Splitter.sis, its whole OPL source, Parity.opo and the loose app files."""
-    from psion_splitter.emulator.toolkit import unsupported_features
-
     result = build()
-    if features := unsupported_features(result.module):
-        raise SplitterError(f"the game uses what the emulator cannot test: {', '.join(features)}")
     write_files({out / name: data for name, data in result.files.items()})
+    for name in result.uncalled:
+        click.echo(f"warning: nothing calls {name}:", err=True)
     click.echo(f"Wrote {printable(str(out / 'Splitter.sis'))} ({len(result.sis):,} bytes)")

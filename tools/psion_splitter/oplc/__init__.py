@@ -17,10 +17,11 @@ from psion_splitter.oplc.source import (
     MAX_LONG_LINE_LENGTH,
     Includes,
     Source,
+    read_rom_header,
     read_source,
 )
 
-__all__ = ["App", "Source", "Translation", "read_source", "translate"]
+__all__ = ["App", "Source", "Translation", "read_rom_header", "read_source", "translate"]
 
 
 class Translation(NamedTuple):

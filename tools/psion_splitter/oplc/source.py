@@ -42,6 +42,10 @@ def read_source(path: Path) -> Source:
     return Source(name, decode_text(data, name))
 
 
+def read_rom_header(name: str) -> str:
+    return read_source(_ROM_HEADERS / name).text
+
+
 def lines_of(source: Source, limit: int) -> Iterator[SourceLine]:
     """Each line in turn, once it is known to be one that a Psion could hold."""
     if source.text.count(source.line_end) > MAX_LINES:

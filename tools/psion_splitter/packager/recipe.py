@@ -16,14 +16,18 @@ from psion_splitter.learning.book import book_constants, pack_book
 from psion_splitter.oplc import Source, translate
 from psion_splitter.packager.artwork import read_icons, read_pictures
 from psion_splitter.packager.joining import join
-from psion_splitter.packager.linking import check_links
+from psion_splitter.packager.limits import check_limits
+from psion_splitter.packager.linking import CallGraph, check_links
+from psion_splitter.packager.origins import ENGINE, EngineLines
 from psion_splitter.packager.places import engine_file, opl_folder
 from psion_splitter.py2opl import Transpiled, transpile
-from psion_splitter.support.errors import SplitterError
+from psion_splitter.support.errors import SourceError, SplitterError
 from psion_splitter.support.text import read_text, to_psion
 
 _NAME = "Splitter"
 _BUSY_FOLDERS = ("game", "screen", "store")
+# Parity and the tests start the app here.
+_OUTSIDE_ENTRIES = ("HOLDENGINE",)
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,8 @@ class Build:
     files: dict[str, bytes]
     module: Module
     debug: DebugInfo
+    uncalled: tuple[str, ...]
+    """Procedures that nothing leads to. Work in progress may have some, so they are no error."""
 
     @property
     def sis(self) -> bytes:
@@ -38,14 +44,22 @@ class Build:
 
 
 def build(opl: Path | None = None, engine: Transpiled | None = None) -> Build:
-    """Build the app. Tests pass other sources to see that a fault in them is caught."""
+    """Build and check the app. Tests pass other sources to see that a fault in them is caught."""
     opl = opl or opl_folder()
     pictures = read_pictures(opl / "art")
     engine = engine or transpile_engine()
     book = pack_book(opl / "learn")
     sources = _sources(opl, engine.opl, pictures, book)
-    app = translate(sources, source_name=f"{_NAME}.opl")
-    check_links(app.module)
+    engine_lines = EngineLines(engine.origins, sources, f"{_NAME}.opl")
+    try:
+        app = translate(sources, source_name=f"{_NAME}.opl")
+    except SourceError as error:
+        raise engine_lines.error(error) from None
+    parity = translate([_source(opl / "parity" / "parity.opl")], source_name="Parity.opl")
+    graph = CallGraph([app, parity])
+    uncalled = graph.uncalled(_OUTSIDE_ENTRIES)
+    check_links(graph, graph.procedures.keys() - uncalled)
+    check_limits(app, pictures.values())
     uid = app.module.app_uid
     if uid is None:
         raise SplitterError(f"{opl / 'app.opl'}: there is no APP ... ENDA block")
@@ -61,11 +75,10 @@ def build(opl: Path | None = None, engine: Transpiled | None = None) -> Build:
     package = read_pkg(read_text(script), str(script), files.__getitem__)
     if package.uid != uid:
         raise SplitterError(f"{script}: the UID must be that of app.opl, 0x{uid:08X}")
-    parity = translate([_source(opl / "parity" / "parity.opl")], source_name="Parity.opl")
     files[f"{_NAME}.sis"] = write_sis(package)
     files[f"{_NAME}.opl"] = to_psion("".join(source.text for source in sources))
     files["Parity.opo"] = parity.data
-    return Build(files, app.module, app.debug)
+    return Build(files, app.module, engine_lines.debug_info(app.debug), tuple(uncalled))
 
 
 def transpile_engine() -> Transpiled:
@@ -75,15 +88,16 @@ def transpile_engine() -> Transpiled:
 def _sources(opl: Path, engine_opl: str, pictures: Iterable[str], book: bytes) -> list[Source]:
     entry = opl / "app.opl"
     numbers = "".join(f"CONST {name}={index}\n" for index, name in enumerate(pictures))
+    others = (path for path in _app_files(opl) if path != entry)
     # The first procedure is the one that runs, and a call costs more the later its target is.
     return join(
-        [
-            _source(entry),
-            Source("<pictures>", numbers),
-            Source("<book>", book_constants(book)),
-            Source("<engine>", engine_opl),
-            *(_source(path) for path in _app_files(opl) if path != entry),
-        ]
+        {
+            "opl/app.opl": _source(entry),
+            "the pictures, from opl/art/pictures.txt": Source("<pictures>", numbers),
+            "the lessons and puzzles, from opl/learn": Source("<book>", book_constants(book)),
+            "the engine, from the Python in procs/": Source(ENGINE, engine_opl),
+            **{f"opl/{path.relative_to(opl).as_posix()}": _source(path) for path in others},
+        }
     )
 
 

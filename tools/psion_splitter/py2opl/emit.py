@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 
 from psion_splitter.epoc.module.opo import SourceLine
 from psion_splitter.py2opl import spell
@@ -107,13 +108,10 @@ class _Printer:
         self.origins: dict[int, SourceLine] = {}
         parameters = [parameter.name for parameter in procedure.parameters]
         used = (n.name for n in walk(procedure.body) if isinstance(n, Variable) and not n.is_global)
-        self.lines = [
-            *remarks(_about(procedure.method)),
-            _heading("PROC", procedure.method, parameters),
-            *packed(
-                (name for name in dict.fromkeys(used) if name not in parameters), "LOCAL ", ","
-            ),
-        ]
+        self.lines = remarks(_about(procedure.method))
+        self._line(_heading("PROC", procedure.method, parameters), 0)
+        for line in packed((n for n in dict.fromkeys(used) if n not in parameters), "LOCAL ", ","):
+            self._line(line, 0)
         self._block(procedure.body, 1)
         self.lines.append("ENDP")
 
@@ -132,8 +130,10 @@ class _Printer:
     def _block(self, block: Block, depth: int) -> None:
         if depth > _MAX_NESTING + 1:
             raise self._error(f"OPL allows {_MAX_NESTING} nested blocks, counting inlined ones")
+        outer = self._place
         for statement in block:
             self._statement(statement, depth)
+        self._place = outer
 
     def _statement(self, statement: Statement, depth: int) -> None:
         match statement:
@@ -163,7 +163,8 @@ class _Printer:
         self._block(statement.body, depth + 1)
         match code_of(statement.otherwise):
             case [If() as inner]:
-                self._block([note for note in statement.otherwise if note is not inner], depth)
+                for note in takewhile(lambda each: each is not inner, statement.otherwise):
+                    self._statement(note, depth)
                 self._if(inner, "ELSEIF", depth)
                 return
             case [_, *_]:

@@ -31,6 +31,7 @@ class Scope:
     callers: tuple[str, ...] = ()
     spellings: dict[str, str] = field(default_factory=dict)
     spent: set[str] = field(default_factory=set)  # variables of `for` loops that have ended
+    origin: Block = field(default_factory=list)  # marks the statement that is being lowered
 
     def claim_locals(self) -> None:
         for name, node in assigned_names(*self.method.body).items():

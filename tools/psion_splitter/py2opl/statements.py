@@ -56,6 +56,7 @@ def _expand(
 ) -> Expression | None:
     variables = bind_arguments(caller, method, arguments, out)
     scope = Scope(caller.program, method, caller.names, variables, (*caller.callers, method.name))
+    scope.origin = caller.origin
     match method.body:
         case [ast.Return(ast.expr() as formula)] if method.result:
             value = Expressions(scope, _expand).value(formula, out, into)
@@ -68,6 +69,7 @@ def _expand(
     with caller.names.temporaries():
         end = Landing(caller.names, f"end_{method.node.name}")
         out += end.after(_Body(scope, end, result).lower())
+    out += caller.origin
     return result
 
 
@@ -98,7 +100,8 @@ class _Body:
     def _block(self, statements: list[ast.stmt]) -> Block:
         out: Block = []
         for statement in statements:
-            out.append(Origin(self._scope.error(statement, "")))
+            self._scope.origin = [Origin(self._scope.error(statement, ""))]
+            out += self._scope.origin
             if self._explains:
                 out += map(Remark, self._scope.method.module.file.remarks(statement))
             with self._scope.names.temporaries():
@@ -245,6 +248,7 @@ class _Body:
         self._counters.add(name.id)
         again = Landing(self._scope.names, f"next_{name.id}")
         body = again.after(self._loop_body(node, again))
+        body.append(Origin(self._scope.error(node, "")))
         body.append(Assign(counter, fold.arithmetic("+", counter, step)))
         self._counters.remove(name.id)
         # Python reads the limit once, and OPL at every turn.
