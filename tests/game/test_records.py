@@ -2,10 +2,26 @@
 
 import json
 
+import pytest
 from click.testing import CliRunner
 
 from game.driver import HUMAN, RECORD, App, quiet_filling
 from psion_splitter.cli import main
+from psion_splitter.emulator.toolkit import Desk
+from psion_splitter.reference import parse_record
+
+
+def saved(app, path=RECORD):
+    return parse_record(app.psion.read_file(path).decode())
+
+
+def players(app):
+    return list(zip(app["playerName$"], app["setting%"][12:16], strict=True))[: app["playerCount%"]]
+
+
+def request_open(app, text):
+    desk = Desk(app.psion)
+    assert desk.request_open(desk.add_document("dropped.game", text.encode()))
 
 
 def test_a_saved_game_is_read_by_replay_and_think(app, tmp_path):
@@ -21,39 +37,126 @@ def test_a_saved_game_is_read_by_replay_and_think(app, tmp_path):
     assert move in app.legal_squares
 
 
-def test_save_then_open_brings_back_the_game_and_its_undo(two):
-    two.play("a1 d4 a1")
-    saved = two.board
-    two.press("ctrl+s", "enter")
-    two.new_game(size=(7, 3))
-    two.press("ctrl+o", "enter")
-    assert two.board == saved
-    two.assert_screen_is_current()
-    two.press("ctrl+z")
-    assert two.moves == ["a1", "d4"]
+def test_save_then_open_brings_back_the_game_its_players_and_its_undo(app):
+    app.new_game(size=(4, 4), seats=(2, HUMAN), names=["a1 # size 9x9", "Crème): 5€ Ã©"])
+    app.play("b2")
+    board, moves, seated = app.board, app.moves, players(app)
+    app.press("ctrl+s", "enter")
+    assert list(saved(app).moves) == moves
+    assert "# player 2 (human): Crème): 5€ Ã©\r\n" in app.psion.read_file(RECORD).decode()
+    app.new_game(size=(7, 3), seats=(HUMAN, 1), names=["Flint", "Slate"])
+    app.press("ctrl+o", "enter")
+    assert (app.board, players(app)) == (board, seated)
+    app.assert_screen_is_current()
+    app.restart()
+    app.press("ctrl+z")
+    assert (app.moves, players(app)) == (moves[:1], seated)
 
 
-def test_saving_asks_before_replacing(two):
+def test_a_line_break_in_a_name_adds_no_move(two):
+    two.psion.write_global("playerName$", ["x\rb2\nc3", "Slate", "C", "D"])
     two.press("ctrl+s", "enter")
-    two.psion.write_file(RECORD, b"precious")
+    assert saved(two).moves == ()
+
+
+@pytest.mark.parametrize(
+    ("remark", "first"),
+    [
+        ("#PLAYER 1 (ai level 3):  Ōno the Very Long-Winded", ("?no the Very Long-Wi", 3)),
+        ("# player 1 (human):", ("Player 1", HUMAN)),
+        ("# player 1 (the loser): blundered", ("Flint", HUMAN)),
+        ("# player 9 (AI level 1): Nobody", ("Flint", HUMAN)),
+    ],
+)
+def test_only_a_comment_in_the_apps_own_form_names_a_player(two, remark, first):
+    two.open_file(f"size 3x3\n{remark}\na1".encode("utf-16"))
+    assert players(two) == [first, ("Slate", HUMAN)]
+
+
+@pytest.mark.parametrize(
+    ("back", "answers", "count"),
+    [("ctrl+shift+z", {}, 4), ("ctrl+z", {}, 4), ("ctrl+z", {"Moves": "Stop at move 3"}, 3)],
+)
+def test_save_writes_the_whole_game_unless_told_to_stop(build, back, answers, count):
+    app = App(build, "revo")
+    app.new_game(size=(4, 4))
+    app.play("a1 d4 b2 c3")
+    app.press(back, "ctrl+s")
+    app.fill(answers)
+    app.press("enter")
+    assert saved(app).moves == ("a1", "d4", "b2", "c3")[:count]
+
+
+def test_save_offers_a_games_own_file_and_never_anothers(two):
+    two.play("a1")
+    two.press("ctrl+s", "enter")
+    two.play("d4")
     two.press("ctrl+s", "enter", "esc")
-    assert two.psion.read_file(RECORD) == b"precious"
+    assert saved(two).moves == ("a1",)
     two.press("ctrl+s", "enter", "enter")
-    assert two.psion.read_file(RECORD).startswith(b"size 4x4")
-
-
-def test_saving_to_a_full_disk_says_so(two):
-    two.psion.set_drive("c", "full")
+    two.new_game()
     two.press("ctrl+s", "enter")
+    assert saved(two).moves == ("a1", "d4")
+    assert saved(two, "C:\\Documents\\Splitter 2.game").width == 6
+
+
+def test_a_power_cut_while_saving_leaves_the_old_record_or_the_new(two):
+    two.play("a1 d4")
+    seen, finished = [], False
+    while not finished:
+        two.open_record((4, 4), ["b2"])
+        two.play("c3")
+        two.press("ctrl+s", "enter")
+        two.psion.cut_power_at(len(seen) + 1)
+        two.press("enter")
+        finished = two.psion.running
+        two.psion.cut_power()
+        two.psion.cut_power_at(0)
+        two.psion.launch()
+        two.press("ctrl+o", "enter")
+        seen.append(two.moves)
+    assert seen == sorted(seen) and set(map(tuple, seen)) == {("b2",), ("b2", "c3")}
+
+
+def test_saving_to_a_full_disk_says_so_and_keeps_the_old_record(two):
+    two.open_record((4, 4), ["b2"])
+    two.psion.set_drive("c", "full")
+    two.press("ctrl+s", "enter", "enter")
     assert "The disk is full" in two.psion.dialog.text
+    assert saved(two).moves == ("b2",)
 
 
 def test_a_bad_record_is_explained_and_the_game_stays(two):
     two.play("a1 d4")
     before = two.state
-    two.open_file(b"size 3x3\na1 a1\n")
-    assert "move 2" in two.psion.dialog.text
+    two.open_file(b"size 3x3\n# player 1 (AI level 2): Onyx\na1 a1\n")
+    assert "Line 3: move 2" in two.psion.dialog.text
     two.press("enter")
+    assert two.state == before
+    two.assert_screen_is_current()
+
+
+@pytest.mark.parametrize("keys", [[], ["ctrl+g"], ["ctrl+l"]])
+def test_the_system_can_ask_for_a_record_and_the_replaced_game_is_kept(two, keys):
+    two.play("a1 d4")
+    two.press(*keys)
+    request_open(two, "size 3x3 b2")
+    two.psion.run_until_idle()
+    assert (two.moves, two.panel) == (["b2"], None)
+    two.assert_screen_is_current()
+    two.press("ctrl+b")
+    assert two.moves == ["a1", "d4"]
+
+
+@pytest.mark.parametrize("how", ["esc", "close"])
+def test_opening_a_long_record_can_be_stopped(two, how):
+    two.play("a1 d4")
+    before = two.state
+    request_open(two, "size 20x15 " + " ".join(quiet_filling(20, 15)))
+    two.psion.reset_statistics()
+    two.psion.run_for(400_000)
+    assert two.psion.busy and two.psion.longest_unresponsive < 150_000
+    two.press("esc") if how == "esc" else two.restart()
     assert two.state == before
     two.assert_screen_is_current()
 

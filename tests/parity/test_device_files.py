@@ -1,9 +1,9 @@
-"""The app's own record reader and writer, its self-test, and Parity.opo."""
+"""The app's own record reader, its self-test, and Parity.opo."""
 
 import pytest
 
 from psion_splitter.emulator import ProgramError, Psion
-from psion_splitter.parity.engines import DeviceEngine, ProcsEngine
+from psion_splitter.parity.engines import ProcsEngine
 from psion_splitter.reference import format_record, parse_record
 from reference.samples import CLEAN, FAULTS, SAVED_FORMS
 
@@ -11,9 +11,9 @@ PATH = "C:\\a.game"
 EARLIER = parse_record("size 3x3 a1 c3 a1 c3 b1")
 
 
-def open_record(device, data, largest=(20, 15)):
+def open_record(device, data):
     device.psion.write_file(PATH, data)
-    return device.psion.call("OpenRecord$", PATH, *largest)
+    return device.psion.call("OpenRecord$", PATH, 0)
 
 
 def undo_one(device):
@@ -44,46 +44,11 @@ def test_a_bad_record_is_placed_and_leaves_the_game(device, text, line):
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(b"", "no size"), (b"size 9x9", "too big"), (b" " * 70000, "too long"), (b"Z" * 99, "not a")],
-    ids=["empty", "large board", "long file", "long word"],
+    [(b"", "no size"), (b" " * 70000, "too long"), (b"Z" * 99, "not a")],
+    ids=["empty", "long file", "long word"],
 )
 def test_other_files_are_refused(device, data, message):
-    assert message in open_record(device, data, largest=(8, 8))
-
-
-def test_the_pc_reads_what_the_psion_saves(device):
-    game = parse_record(CLEAN)
-    device.load(game)
-    assert device.psion.call("SaveRecord%", PATH, device.read("move_total")) == 0
-    assert format_record(parse_record(device.psion.read_file(PATH).decode())) == format_record(game)
-
-
-def test_a_power_cut_while_saving_leaves_the_old_record_or_the_new(build):
-    device, new = DeviceEngine(build), parse_record(CLEAN)
-    psion = device.psion
-    seen = []
-    finished = False
-    while not finished:
-        psion.write_file(PATH, format_record(EARLIER).encode())
-        device.load(new)
-        psion.cut_power_at(len(seen) + 1)
-        psion.call("SaveRecord%", PATH, device.read("move_total"))
-        finished = psion.running
-        psion.cut_power()
-        psion.launch(procedure="EngineLink", arguments=["HoldEngine"])
-        assert psion.call("OpenRecord$", PATH, 20, 15) == ""
-        seen.append(device.result())
-    assert seen[0] == EARLIER.result() and seen[-1] == new.result()
-    assert all(result in (seen[0], seen[-1]) for result in seen)
-
-
-def test_a_full_disk_keeps_the_old_record(build):
-    device = DeviceEngine(build)
-    device.load(EARLIER)
-    device.psion.write_file(PATH, b"old")
-    device.psion.set_drive("c", "full")
-    assert device.psion.call("SaveRecord%", PATH, device.read("move_total")) == -37
-    assert device.psion.read_file(PATH) == b"old"
+    assert message in open_record(device, data)
 
 
 def test_the_self_test_passes_and_keeps_the_game(device):

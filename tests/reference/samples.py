@@ -15,6 +15,10 @@ SAVED_FORMS = {
     "no-break spaces": CLEAN.replace(" ", "\N{NO-BREAK SPACE}").encode(),
     "commas and numbers": b"size 5x4\nplayers 3\ntarget 30\n1. a1, e4,c2 2.a1, timeout, c2 # end",
     "another order": b"target: 30\nplayers = 3\nsize 5x4 a1 e4 c2 a1 timeout c2",
+    "utf-32": CLEAN.encode("utf-32"),
+    "no spaces": b"size5x4;players3;target030;a1;e04;c2;a1;timeout;c2\x1a",
+    "values below": b"size\n5\nx # by\n4\nplayers,3 target\n30 1. ... a1:e4=c2 a1 timeout c2",
+    "ornaments": CLEAN.replace("a1 ", "\u2022 \u201ca1\u201d \u2192 \U0001f60a").encode(),
 }
 
 # A record, the line at fault, and what the PC says about it.
@@ -30,4 +34,11 @@ FAULTS = [
     ("size 4x4\ntarget 10000", 2, "target must be from 1 to 9999"),
     ("size 4x4\nsize 5x5", 2, "size is given twice"),
     ("size 4x4\na1\nplayers 3", 3, "players must come before the first move"),
+    ("size 4x4\ntarget 12.5", 2, "target must be written like"),
+    ("size 1 0x4", 1, "size must be written like"),
+    ("size 4x4\ntarget\n", 2, "target must be written like"),
+    ("size 4x4\na1 4d. b2", 2, "'4d.' is not a square"),
+    ("size 4x4\na1 b2\N{SUPERSCRIPT TWO}", 2, "'b2\N{SUPERSCRIPT TWO}' is not a square"),
+    ("size 4x4\na1b2", 2, "'a1b2' is not a square"),
+    ("\na1 size 4x4", 2, "a size, such as 'size 6x6', must come before"),
 ]

@@ -2,6 +2,7 @@
 
 from psion_splitter.procs.ai.think import Thinker
 from psion_splitter.procs.history import History
+from psion_splitter.procs.record.scanner import RecordScanner
 from psion_splitter.procs.rules import Rules
 
 
@@ -12,3 +13,4 @@ class Engine:
         self.rules = Rules()
         self.history = History(self.rules)
         self.ai = Thinker(self.rules)
+        self.scanner = RecordScanner()

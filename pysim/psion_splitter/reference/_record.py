@@ -1,12 +1,13 @@
-"""The `.game` record: its reader and its writer."""
+"""The `.game` record: its reader and its writer. The grammar is the app's own scanner."""
 
 import os
 import re
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
+from psion_splitter.procs.record import scanner as grammar
+from psion_splitter.procs.record.tables import WORD_PLAYERS, WORD_SIZE, WORD_TARGET
 from psion_splitter.reference._game import TIMEOUT, Game, check_setting
 from psion_splitter.support.errors import SourceError, SplitterError
 from psion_splitter.support.files import read_bytes, write_files
@@ -15,56 +16,36 @@ from psion_splitter.support.text import decode_text
 # The longest possible game takes about 4 KB.
 _MAX_RECORD_BYTES = 1024 * 1024
 
-_NUMBER = r"([0-9]{1,9})(?![^\s,;])"
-_SETTINGS = {
-    "size": (
-        re.compile(r"[\s:=]*([0-9]{1,9})\s*[x\N{MULTIPLICATION SIGN}]\s*" + _NUMBER, re.IGNORECASE),
-        ("width", "height"),
-        "size 6x6",
-    ),
-    "players": (re.compile(r"[\s:=]*" + _NUMBER), ("players",), "players 3"),
-    "target": (re.compile(r"[\s:=]*" + _NUMBER), ("target",), "target 30"),
+_EXAMPLES = {WORD_SIZE: "size 6x6", WORD_PLAYERS: "players 3", WORD_TARGET: "target 30"}
+_FAULTS = {
+    grammar.SCAN_BAD_WORD: "{word!r} is not a square, timeout, size, players or target",
+    grammar.SCAN_BAD_SETTING: "{setting} must be written like '{example}'",
+    grammar.SCAN_TWICE: "{setting} is given twice",
+    grammar.SCAN_LATE: "{setting} must come before the first move",
+    grammar.SCAN_NO_SIZE: "a size, such as 'size 6x6', must come before the first move",
+    grammar.SCAN_NOT_TEXT: "not text (it holds a zero byte)",
 }
-_WORD = re.compile(
-    r"(?P<number>[0-9]+\.+)|(?P<setting>size|players|target)(?![a-z])|(?P<move>[^\s,;]+)",
-    re.IGNORECASE | re.ASCII,
-)
-_MOVE = re.compile(rf"[a-z][0-9]{{1,4}}|{TIMEOUT}", re.IGNORECASE | re.ASCII)
-
-
-@dataclass(frozen=True)
-class _Word:
-    text: str
-    values: dict[str, int]  # empty for a move
-    file: str
-    line: int
-    column: int
-    line_text: str
-
-    def error(self, reason: str) -> SourceError:
-        return SourceError(reason, self.file, self.line, self.column, self.line_text)
 
 
 def parse_record(text: str, name: str = "record") -> Game:
     """Play through a record. A SplitterError gives the name, line and reason of any fault."""
+    scanner = grammar.RecordScanner()
     settings: dict[str, int] = {}
     game = None
-    for word in _words(text, name):
-        if word.values:
-            if game:
-                raise word.error(f"{word.text} must come before the first move")
-            _apply_setting(word, settings)
-            continue
-        if "width" not in settings:
-            raise word.error("a size, such as 'size 6x6', must come before the first move")
-        game = game or Game(**settings)
-        try:
-            game.play(word.text)
-        except SplitterError as error:
-            number = len(game.moves) + 1
-            raise word.error(f"move {number}, {word.text}, is illegal: {error}") from None
-    if "width" not in settings:
-        raise SplitterError(f"{name}: the record has no size, such as 'size 6x6'")
+    try:
+        for found in _scan(scanner, text):
+            if found == grammar.SCAN_SETTING:
+                settings |= _setting(scanner)
+            elif found in (grammar.SCAN_SQUARE, grammar.SCAN_TIMEOUT):
+                game = game or Game(**settings)
+                _play(game, _square(scanner) if found == grammar.SCAN_SQUARE else TIMEOUT)
+            elif found in _FAULTS:
+                raise SplitterError(_fault(scanner, found))
+    except SplitterError as error:
+        if not (line := scanner.record_word_line):
+            raise SplitterError(f"{name}: the record has no size, such as 'size 6x6'") from None
+        line_text = re.split(r"\r\n?|\n", text)[line - 1]
+        raise SourceError(str(error), name, line, scanner.record_word_column, line_text) from None
     return game or Game(**settings)
 
 
@@ -85,35 +66,36 @@ def write_record(game: Game, path: str | os.PathLike[str]) -> None:
     write_files({Path(path): format_record(game).encode()})
 
 
-def _apply_setting(word: _Word, settings: dict[str, int]) -> None:
-    if word.values.keys() & settings.keys():
-        raise word.error(f"{word.text} is given twice")
+def _scan(scanner: grammar.RecordScanner, text: str) -> Iterator[int]:
+    codes = [*map(ord, text), grammar.END_OF_RECORD]
+    scanner.start_record()
+    scanner.record_text, scanner.record_length = [0, *codes], len(codes)
+    return iter(scanner.scan_record, grammar.SCAN_END)
+
+
+def _setting(scanner: grammar.RecordScanner) -> dict[str, int]:
+    values = {
+        WORD_SIZE: {"width": scanner.record_first, "height": scanner.record_value},
+        WORD_PLAYERS: {"players": scanner.record_value},
+        WORD_TARGET: {"target": scanner.record_value},
+    }[scanner.record_word]
+    for key, value in values.items():
+        check_setting(key, value)
+    return values
+
+
+def _square(scanner: grammar.RecordScanner) -> str:
+    return f"{chr(ord('a') - 1 + scanner.record_first)}{scanner.record_value}"
+
+
+def _play(game: Game, move: str) -> None:
     try:
-        for key, value in word.values.items():
-            check_setting(key, value)
+        game.play(move)
     except SplitterError as error:
-        raise word.error(str(error)) from None
-    settings.update(word.values)
+        raise SplitterError(f"move {len(game.moves) + 1}, {move}, is illegal: {error}") from None
 
 
-def _words(text: str, name: str) -> Iterator[_Word]:
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-        # Word processors leave no-break spaces and byte order marks behind.
-        content = re.sub(r"[\s\ufeff\u200b]", " ", line.partition("#")[0])
-        position = 0
-        while match := _WORD.search(content, position):
-            position = match.end()
-            word = _Word(match[0].lower(), {}, name, number, match.start() + 1, line)
-            if match["setting"]:
-                pattern, keys, example = _SETTINGS[word.text]
-                if not (values := pattern.match(content, position)):
-                    raise word.error(f"{word.text} must be written like '{example}'")
-                position = values.end()
-                word.values.update(zip(keys, map(int, values.groups()), strict=True))
-            elif match["number"]:
-                continue
-            elif not _MOVE.fullmatch(match[0]):
-                raise word.error(
-                    f"{match[0][:40]!r} is not a square, timeout, size, players or target"
-                )
-            yield word
+def _fault(scanner: grammar.RecordScanner, found: int) -> str:
+    word = "".join(map(chr, scanner.record_spelling[1 : scanner.record_spelt + 1]))
+    example = _EXAMPLES.get(scanner.record_word, "")
+    return _FAULTS[found].format(word=word, setting=example.partition(" ")[0], example=example)

@@ -49,7 +49,8 @@ def decode_text(data: bytes, name: str) -> str:
             raise SplitterError(f"{name}: broken {encoding} text at byte {error.start}") from None
         text = from_psion(data)
     if "\0" in text:
-        raise SplitterError(f"{name}: not a text file (it holds zero bytes)")
+        line = len(re.split(r"\r\n?|\n", text.partition("\0")[0]))
+        raise SplitterError(f"{name}: not a text file (line {line} holds zero bytes)")
     # Joined files carry a mark at each seam, and DOS editors end a file with Ctrl+Z.
     text = text.replace("\ufeff", "").rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n")
