@@ -32,13 +32,17 @@ def create_bitmap(rt: Program, _form: int, width: int, height: int, mode: int = 
     return screen.add(Drawable(screen.new_surface(width, height, screen.bitmap_mode(mode))))
 
 
-def load_bitmap(rt: Program, _form: int, name: str, writable: int = 1, index: int = 0) -> int:
+def read_bitmap(rt: Program, name: str, index: int) -> Bitmap:
     path = rt.full_path(name)
     bitmaps = _decoded(rt.drives.read(path), path)
     if not 0 <= index < len(bitmaps):
         raise OplError(Code.END_OF_FILE, f"{path} has no bitmap {index}")
-    bitmap = bitmaps[index]
-    rt.ui.screen.check_mode(bitmap.mode)
+    rt.ui.screen.check_mode(bitmaps[index].mode)
+    return bitmaps[index]
+
+
+def load_bitmap(rt: Program, _form: int, name: str, writable: int = 1, index: int = 0) -> int:
+    bitmap = read_bitmap(rt, name, index)
     rt.ui.screen.check_room(len(bitmap.pixels))
     return rt.ui.screen.add(Drawable(Surface.of_bitmap(bitmap), writable=bool(writable)))
 

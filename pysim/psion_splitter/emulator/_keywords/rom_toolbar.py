@@ -1,7 +1,5 @@
 """The ROM's Toolbar module, rewritten in Python from its published interface."""
 
-from dataclasses import replace
-
 from psion_splitter.emulator._keywords.program import Program
 from psion_splitter.emulator._machine.devices import Device
 from psion_splitter.emulator._machine.errors import Code, OplError
@@ -209,9 +207,7 @@ def _pen_down(rt: Program, toolbar: Toolbar, part: int) -> Blocking[int]:
     elif part > 0 and rt.device.colours:
         return 0
     elif part == CLOCK and window.clock and window.clock.kind != clock_face.FORMATTED:
-        rt.ui.screen.will_change()
-        kind = clock_face.SYSTEM if window.clock.kind == clock_face.DIGITAL else clock_face.DIGITAL
-        window.clock = replace(window.clock, kind=kind)
+        rt.ui.screen.show_digital_clocks(not rt.ui.screen.digital_clocks)
     return -1
 
 

@@ -352,7 +352,7 @@ KEYWORDS = {
 # Each OPX's header among the translator's, which alone gives names, ordinals and types, and its
 # file. A module that lists one without a file loads, and stops only if it calls it.
 OPXS = {
-    "BMP": ("Bmp.oxh", None),
+    "BMP": ("Bmp.oxh", "opx.bmp"),
     "DATE": ("Date.oxh", "opx.date"),
     "DBASE": ("Dbase.oxh", "opx.dbase"),
     "PRINTER": ("Printer.oxh", None),

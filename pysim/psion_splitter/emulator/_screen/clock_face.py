@@ -36,7 +36,7 @@ class ClockFace:
         """Seconds between changes."""
         return 1 if any(code == "S" for _, code in _FIELD.findall(self.format)) else 60
 
-    def paint(self, surface: Surface, date: datetime) -> None:
+    def paint(self, surface: Surface, date: datetime, system_is_digital: bool) -> None:
         date += timedelta(seconds=self.offset_seconds)
         if self.kind == FORMATTED:
             font = find_font(self.font_key, self.style)
@@ -44,7 +44,7 @@ class ClockFace:
             return
         side = _LARGE_SIDE if self.kind == LARGE else SIDE
         rect = Rect(self.x, self.y, side, side)
-        if self.kind == DIGITAL:
+        if self.kind == DIGITAL or (self.kind == SYSTEM and system_is_digital):
             upper = rect._replace(y=rect.y + 10, height=22)
             chrome.centred(surface, find_font(ARIAL_15, BOLD), _formatted("%H:%T", date), upper)
             lower = upper._replace(y=upper.bottom)

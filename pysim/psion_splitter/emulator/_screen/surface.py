@@ -50,6 +50,12 @@ def _shading(mode: Mode) -> bytes:
     return bytes(pixel_value(mode, colour) for colour in darker).ljust(256, b"\0")
 
 
+@lru_cache(maxsize=16)
+def _in_256_colours(bitmap: Bitmap) -> Bitmap:
+    """No screen has more."""
+    return Bitmap.from_image(bitmap.to_image(), Mode.COLOUR8)
+
+
 def _translated(image: Image.Image, table: bytes) -> Image.Image:
     return Image.frombytes("L", image.size, image.tobytes().translate(table))
 
@@ -68,6 +74,7 @@ class Surface:
 
     @classmethod
     def of_bitmap(cls, bitmap: Bitmap) -> Self:
+        bitmap = bitmap if bitmap.mode.pixel_size == 1 else _in_256_colours(bitmap)
         image = Image.frombytes("L", (bitmap.width, bitmap.height), bitmap.pixels)
         return cls(image, bitmap.mode)
 

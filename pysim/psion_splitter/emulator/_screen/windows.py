@@ -1,6 +1,6 @@
 """A program's windows and bitmaps, and what the window server has so far shown of them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from psion_splitter.emulator._machine.devices import Device
@@ -10,6 +10,7 @@ from psion_splitter.emulator._screen.clock_face import ClockFace
 from psion_splitter.emulator._screen.faces import DEFAULT_ID, FACES, OLD_IDS
 from psion_splitter.emulator._screen.font import Font, FontKey, find_font
 from psion_splitter.emulator._screen.rect import Rect
+from psion_splitter.emulator._screen.sprite import Sprite
 from psion_splitter.emulator._screen.surface import (
     BLACK,
     CLEAR,
@@ -67,6 +68,7 @@ class Window(Drawable):
     shadow: int = 0
     clock: ClockFace | None = None
     pen_filter: int = 0
+    sprites: list[Sprite] = field(default_factory=list)
 
     @property
     def rect(self) -> Rect:
@@ -97,6 +99,8 @@ class Screen:
         self.windows = [self.default_window]
         self.cursor: Cursor | None = None
         self.font_files: dict[int, list[BitmapFont]] = {}
+        self.sprites: list[Sprite] = []
+        self.digital_clocks = False
         self.revision = 0
         self.updating = True
         self._drawables: dict[int, Drawable] = {CONSOLE_ID: self.current}
@@ -237,27 +241,43 @@ class Screen:
             self._awaited.clear()
             self.revision += 1
 
+    def changed_at_once(self) -> None:
+        """For a change that the window server makes without waiting for a flush."""
+        self.flush()
+        self.revision += 1
+
+    def show_digital_clocks(self, digital: bool) -> None:
+        self.digital_clocks = digital
+        self.revision += 1
+
+    def shown_sprites(self) -> list[Sprite]:
+        return [*self.sprites, *(s for window in self.shown_windows() for s in window.sprites)]
+
     def shown_windows(self) -> list[Window]:
         """Front first."""
         if self._flushed is None:
             return [window for window in self.windows if window.visible]
         return self._flushed
 
-    def compose(self, date: datetime) -> Surface:
+    def compose(self, date: datetime, now: int) -> Surface:
         picture = Surface.blank(self.bounds.width, self.bounds.height, self.mode)
         for window in reversed(self.shown_windows()):
             surface = window.surface
             cursor = self.cursor if self.cursor and self.cursor.window.id == window.id else None
-            if window.clock or cursor:
+            if window.clock or cursor or window.sprites:
                 surface = surface.part(surface.bounds)
             if window.clock:
-                window.clock.paint(surface, date)
+                window.clock.paint(surface, date, self.digital_clocks)
+            for sprite in window.sprites:
+                sprite.paint(surface, now)
             if cursor:
                 top = window.y - cursor.ascent
                 surface.fill(Rect(window.x, top, cursor.width, cursor.height), None)
             if window.shadow:
                 chrome.shadow(picture, window.rect, window.shadow)
             picture.copy(surface, surface.bounds, window.left, window.top)
+        for sprite in self.sprites:
+            sprite.paint(picture, now)
         return picture
 
     def _can_show(self, mode: Mode) -> bool:

@@ -81,7 +81,7 @@ class Ui:
         self.screen.flush()
 
     def screenshot(self) -> Image.Image:
-        picture = self.screen.compose(self._rt.clock.date)
+        picture = self.screen.compose(self._rt.clock.date, self._rt.clock.now)
         self.console.paint_cursor(picture)
         for modal in self._modals:
             modal.paint(picture)
@@ -131,9 +131,10 @@ class Ui:
         self.screen.revision += 1
 
     def _next_tick(self) -> int | None:
-        """When a clock on the screen next changes."""
-        periods = [window.clock.period for window in self.screen.shown_windows() if window.clock]
-        if not periods:
-            return None
-        clock, period = self._rt.clock, min(periods) * SECOND
-        return clock.now + period - (clock.date.second * SECOND + clock.date.microsecond) % period
+        """When a clock or a sprite on the screen next changes."""
+        clock = self._rt.clock
+        ticks = [sprite.next_change(clock.now) for sprite in self.screen.shown_sprites()]
+        for face in filter(None, (window.clock for window in self.screen.shown_windows())):
+            period, into = face.period * SECOND, clock.date.second * SECOND + clock.date.microsecond
+            ticks.append(clock.now + period - into % period)
+        return min(filter(None, ticks), default=None)

@@ -12,7 +12,8 @@ class Handles(dict[int, _Thing]):
 
     what: str
     error = Code.INVALID_ARGUMENTS
-    _made = 0
+    # A Psion's handles are addresses, so never small numbers such as a window's id.
+    _made = 0x400000
 
     def __missing__(self, handle: int) -> _Thing:
         raise OplError(self.error, f"{handle} is not the handle of a {self.what}")
