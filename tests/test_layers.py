@@ -60,4 +60,6 @@ def test_each_layer_of_the_emulator_imports_only_earlier_ones():
 
 
 def test_other_packages_use_only_what_the_emulator_offers():
-    assert {target for _, target in edges(False)} == {EMULATOR, f"{EMULATOR}.toolkit"}
+    assert {target for _, target in edges(False)} == {
+        EMULATOR + part for part in ("", ".toolkit", ".coverage")
+    }

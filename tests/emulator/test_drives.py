@@ -6,7 +6,7 @@ import pytest
 
 from emulator.harness import launched, loaded, translated
 from psion_splitter.emulator import ProgramError, Psion
-from psion_splitter.emulator._coverage import unsupported_features
+from psion_splitter.emulator.coverage import unsupported_features
 from psion_splitter.epoc.installer.sis import FileKind, Package, PackageFile, write_sis
 from psion_splitter.epoc.module.opo import Opx, write_module
 from psion_splitter.support.errors import SplitterError

@@ -128,7 +128,7 @@ def test_a_broken_file_in_a_sound_package_is_pointed_out(splitter):
         (b"", "only 0 bytes"),
         (b"Some text, and not short", "not a SIS, AIF"),
         (b"OPLObjectFile**\0", "Series 3"),
-        (uids.write_header(0x10000050, 0x1000008A, 0), "with UIDs 0x10000050"),
+        (uids.write_header(0x10000037, 0x1000008A, 0), "with UIDs 0x10000037"),
         (samples.sis()[:-1], "cut short"),
     ],
     ids=range(5),

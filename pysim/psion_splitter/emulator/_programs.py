@@ -9,8 +9,9 @@ from psion_splitter.emulator._machine.paths import is_valid, nearest_name
 from psion_splitter.emulator._psion import Psion
 from psion_splitter.emulator._vm.modules import read_cached_module
 from psion_splitter.epoc import uids
-from psion_splitter.support.errors import SplitterError
+from psion_splitter.support.errors import SplitterError, printable
 from psion_splitter.support.files import read_bytes
+from psion_splitter.support.foreign import foreign_kind
 from psion_splitter.support.text import from_psion
 
 _EPOC_FILE = uids.DIRECT_FILE_STORE.to_bytes(4, "little")
@@ -29,23 +30,31 @@ def place_program(psion: Psion, file: Path, drive: str, drives: Path | None) -> 
         if letter.lower() in LETTERS and names and all(map(is_valid, names)):
             return "\\".join([f"{letter.upper()}:", *names])
     folder = f"{drive.upper()}:\\" + f"System\\Apps\\{nearest_name(file.stem)}\\" * is_app
-    for name, contents in _companions(file, from_psion(data).lower()):
+    for name, contents in companions(file, data):
         psion.write_file(folder + nearest_name(name), contents)
     return psion.load(data, folder + nearest_name(file.name))
 
 
 def _install(psion: Psion, file: Path, data: bytes, drive: str) -> str:
     if file.suffix.lower() != ".sis" and data[8:12] != _SIS_FILE:
-        raise SplitterError(
-            f"{file}: not a SIS file or an OPL module; `splitter translate` makes one from source"
-        )
-    if program := psion.install(file, drive):
-        return program
-    raise SplitterError(f"{file}: it is installed, but holds no program to run")
+        raise not_a_program(file, data)
+    program = psion.install(file, drive)
+    if program is None:
+        raise SplitterError(f"{file}: it is installed, but holds no program in OPL to run")
+    if other := foreign_kind(psion.read_file(program)):
+        raise SplitterError(printable(f"{file}: it is installed, but {program} is {other}"))
+    return program
 
 
-def _companions(file: Path, text: str) -> Iterator[tuple[str, bytes]]:
+def not_a_program(file: Path, data: bytes) -> SplitterError:
+    other = foreign_kind(data)
+    hint = f", but {other}" if other else "; `splitter translate` makes one from source"
+    return SplitterError(printable(f"{file}: not a SIS file or an OPL module{hint}"))
+
+
+def companions(file: Path, module: bytes) -> Iterator[tuple[str, bytes]]:
     """The modules, pictures and documents beside a loose program whose names it holds."""
+    text = from_psion(module).lower()
     with suppress(OSError):
         for other in sorted(file.parent.iterdir()):
             name = other.stem if other.suffix.lower() == ".opo" else other.name

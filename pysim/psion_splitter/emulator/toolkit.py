@@ -1,6 +1,5 @@
 """What this project's own commands use beside `Psion`. Unlike that, it may change."""
 
-from psion_splitter.emulator._coverage import unsupported_features
 from psion_splitter.emulator._desk import Desk
 from psion_splitter.emulator._programs import place_program
 from psion_splitter.emulator._psion import DEFAULT_DATE
@@ -15,5 +14,4 @@ __all__ = [
     "faces",
     "place_program",
     "read_script",
-    "unsupported_features",
 ]

@@ -13,7 +13,7 @@ from psion_splitter.support.errors import SplitterError
 _SECTIONS = {
     "Playing": ("play", "replay", "think", "puzzles"),
     "Changing the game": ("build", "parity", "bot", "match", "train", "mine"),
-    "Making other programs": ("translate", "run", "inspect", "mbm", "aif", "sis"),
+    "Making other programs": ("translate", "run", "check", "inspect", "mbm", "aif", "sis"),
     "Maintaining the tools": ("bench", "outside", "art", "fonts"),
 }
 _COMMANDS = [name for names in _SECTIONS.values() for name in names]

@@ -12,10 +12,10 @@ import click
     "folder",
     type=click.Path(path_type=Path),
     metavar="DIR",
-    help="Also write its files, pictures or text into this folder.",
+    help="Also write its files, pictures, text or tables into this folder.",
 )
 def command(file: Path, folder: Path | None) -> None:
-    """Check and describe a SIS, AIF, MBM, Word or TextEd file, or disassemble a module."""
+    """Check and describe a SIS, AIF, MBM, Word, TextEd or database file, or a module."""
     from psion_splitter.epoc.extraction import extract
     from psion_splitter.epoc.inspection import inspect
     from psion_splitter.support.errors import printable

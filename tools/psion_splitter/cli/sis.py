@@ -26,8 +26,13 @@ def command(script: Path, output: Path | None, root: Path | None) -> None:
     from psion_splitter.epoc.installer.pkg import read_pkg
     from psion_splitter.epoc.installer.pkg_sources import SourceFiles
     from psion_splitter.epoc.installer.sis import write_sis
+    from psion_splitter.epoc.installer.uid_check import uid_faults
+    from psion_splitter.support.errors import printable
     from psion_splitter.support.text import read_text
 
     sources = SourceFiles(script.parent, root)
-    data = write_sis(read_pkg(read_text(script), str(script), sources.load))
+    package = read_pkg(read_text(script), str(script), sources.load)
+    data = write_sis(package)
+    for fault in uid_faults(package):
+        click.echo(printable(f"{script}: warning: {fault}"), err=True)
     write_output(output or script.with_suffix(".sis"), data, [script, *sources.loaded])

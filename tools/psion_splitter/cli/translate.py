@@ -46,6 +46,8 @@ def command(
     translation = translate(
         [read_source(source)], source_name=source_name, include_dirs=folders, long_lines=long_lines
     )
+    for warning in translation.warnings:
+        click.echo(warning, err=True)
     inputs = [source, *translation.included]
     if aif:
         from psion_splitter.oplc.icons import make_aif

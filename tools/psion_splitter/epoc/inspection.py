@@ -7,6 +7,9 @@ from pathlib import PurePath
 
 from psion_splitter.epoc import uids
 from psion_splitter.epoc.binary import FormatError
+from psion_splitter.epoc.database.listing import as_csv, describe_table
+from psion_splitter.epoc.database.opolua import is_opolua_database
+from psion_splitter.epoc.database.reader import read_database
 from psion_splitter.epoc.documents.texted import read_texted
 from psion_splitter.epoc.documents.word import read_word
 from psion_splitter.epoc.extraction import Part
@@ -19,6 +22,7 @@ from psion_splitter.epoc.installer.sis import FileKind, Package, PackageFile, re
 from psion_splitter.epoc.module.disassembler import disassemble
 from psion_splitter.epoc.module.opo import read_module
 from psion_splitter.support.errors import SplitterError, printable
+from psion_splitter.support.foreign import foreign_kind
 from psion_splitter.support.text import from_psion
 
 _KINDS = {
@@ -30,8 +34,8 @@ _KINDS = {
     (uids.DIRECT_FILE_STORE, uids.OPL_APP, None): "module",
     (uids.DIRECT_FILE_STORE, uids.DOCUMENT, uids.WORD): "Word",
     (uids.DIRECT_FILE_STORE, uids.DOCUMENT, uids.TEXTED): "TextEd",
+    (uids.PERMANENT_FILE_STORE, None, None): "database",
 }
-_SERIES_3_MODULE = b"OPLObjectFile**"
 
 
 @dataclass(frozen=True)
@@ -44,12 +48,12 @@ class Report:
 
 
 def kind_of(data: bytes) -> str | None:
-    """SIS, MBM, AIF, Word, TextEd or module, going by the UIDs alone."""
+    """SIS, MBM, AIF, Word, TextEd, database or module, going by the first bytes alone."""
     found = uids.peek_uids(data)
     for pattern, kind in _KINDS.items():
         if found and all(want in (None, uid) for want, uid in zip(pattern, found, strict=True)):
             return kind
-    return None
+    return "database" if is_opolua_database(data) else None
 
 
 def inspect(data: bytes, name: str) -> Report:
@@ -57,14 +61,14 @@ def inspect(data: bytes, name: str) -> Report:
     if kind := kind_of(data):
         return _INSPECTORS[kind](data, name)
     found = uids.peek_uids(data)
-    if data.startswith(_SERIES_3_MODULE):
-        reason = "a module for the Series 3, not for EPOC release 5"
+    if other := foreign_kind(data):
+        reason = f"this is {other}"
     elif found is None:
         reason = f"cut short, or not an EPOC file: it has only {len(data)} bytes"
     elif data.startswith(uids.write_header(*found)):
         reason = f"an EPOC file of a kind that we cannot read, with UIDs {uids.format_uids(found)}"
     else:
-        reason = "not a SIS, AIF, MBM, Word or TextEd file, or an OPL module"
+        reason = "not a SIS, AIF, MBM, Word or TextEd file, a database or an OPL module"
     raise FormatError(printable(f"{name}: {reason}"))
 
 
@@ -134,10 +138,21 @@ def _inspect_module(data: bytes, name: str) -> Report:
     )
 
 
+def _inspect_database(data: bytes, name: str) -> Report:
+    tables = read_database(data, name).tables
+    records = sum(len(table.records) for table in tables)
+    return Report(
+        f"database with {_count(len(tables), 'table')} and {_count(records, 'record')}",
+        lambda: _indented(line for table in tables for line in describe_table(table)),
+        lambda: (_beside(name, f"-{table.name}.csv", as_csv(table)) for table in tables),
+    )
+
+
 def _inspect_sis(data: bytes, name: str) -> Report:
     package = read_sis(data, name)
+    what = "the emulator's uninstall stub" if package.is_emulator_record else "SIS file"
     return Report(
-        f"SIS file for {package.names[0]} {package.major}.{package.minor:02}, "
+        f"{what} for {package.names[0]} {package.major}.{package.minor:02}, "
         f"UID 0x{package.uid:08X}; both checksums are correct",
         lambda: _indented(_package_details(package)),
         lambda: _package_parts(package, name),
@@ -161,6 +176,8 @@ def _content_details(file: PackageFile, content: bytes) -> Iterator[str]:
         yield f"warning: {fault}"
     if file.kind is FileKind.TEXT:
         yield from from_psion(content).splitlines()
+    elif other := foreign_kind(content):
+        yield other
     elif kind_of(content):
         # The package is sound whatever it carries, and extracting is how to look closer.
         try:
@@ -228,4 +245,5 @@ _INSPECTORS: dict[str, Callable[[bytes, str], Report]] = {
     "Word": _inspect_word,
     "TextEd": _inspect_texted,
     "module": _inspect_module,
+    "database": _inspect_database,
 }

@@ -3,7 +3,9 @@
 import binascii
 import struct
 
-from psion_splitter.epoc.binary import Reader
+from psion_splitter.epoc.binary import FormatError, Reader
+from psion_splitter.support.errors import printable
+from psion_splitter.support.foreign import foreign_kind
 
 HEADER_SIZE = 16
 
@@ -11,8 +13,6 @@ HEADER_SIZE = 16
 DIRECT_FILE_STORE = 0x10000037
 ROM_MBM = 0x10000041
 PERMANENT_FILE_STORE = 0x10000050
-NATIVE_LIBRARY = 0x10000079
-NATIVE_PROGRAM = 0x1000007A
 
 # Second UID: what kind of file it is.
 MBM = 0x10000042
@@ -22,6 +22,8 @@ OPO = 0x10000073
 OPL_APP = 0x10000074
 OPL_DOCUMENT = 0x10000075
 OPL_FILE = 0x1000008A
+NATIVE_APP = 0x1000006C
+APPLICATIONS = (OPL_APP, NATIVE_APP)
 
 # Third UID: the program that it belongs to.
 WORD = 0x1000007F
@@ -58,6 +60,8 @@ def read_header(
 ) -> Uids:
     """Read and check a header. `kind` is as in "an MBM file"; a UID of None may be anything."""
     start = reader.offset
+    if other := foreign_kind(reader.data):
+        raise FormatError(printable(f"{reader.name}: not {kind}, but {other}"))
     found1, found2, found3, stored = reader.unpack("4I", f"header of {kind}")
     found = (found1, found2, found3)
     if any(want not in (None, uid) for want, uid in zip((uid1, uid2, uid3), found, strict=True)):

@@ -20,6 +20,8 @@ from psion_splitter.oplc.source import (
     read_rom_header,
     read_source,
 )
+from psion_splitter.oplc.warnings import Warnings
+from psion_splitter.support.errors import SourceError
 
 __all__ = ["App", "Source", "Translation", "read_rom_header", "read_source", "translate"]
 
@@ -30,6 +32,7 @@ class Translation(NamedTuple):
     app: App | None
     debug: DebugInfo
     included: list[Path]
+    warnings: list[SourceError]
 
 
 def translate(
@@ -45,10 +48,12 @@ def translate(
     """
     includes = Includes(include_dirs)
     parser = ModuleParser(includes, MAX_LONG_LINE_LENGTH if long_lines else MAX_LINE_LENGTH)
-    procedures, lines = [], {}
+    procedures, lines, warnings = [], {}, Warnings(parser.scope)
     for definition in parser.parse(sources):
         procedure, lines[definition.name] = generate(definition)
         procedures.append(procedure)
+        warnings.add(definition)
     app = parser.app
     module = Module(source_name, tuple(procedures), tuple(parser.opxs), app.uid if app else None)
-    return Translation(module, write_module(module), app, DebugInfo(lines), includes.read)
+    found = warnings.find(is_app=app is not None)
+    return Translation(module, write_module(module), app, DebugInfo(lines), includes.read, found)

@@ -25,7 +25,7 @@ class ModuleParser:
     def __init__(self, includes: Includes, line_limit: int) -> None:
         self._line_limit = line_limit
         self._includes = includes
-        self._scope = ModuleScope()
+        self.scope = ModuleScope()
         self._defined: set[str] = set()
         self.app: App | None = None
         self.opxs: list[Opx] = []
@@ -52,22 +52,22 @@ class ModuleParser:
     def _app(self, cursor: Cursor) -> None:
         if self.app or self._defined:
             raise cursor.error("APP comes once, before the first procedure", cursor.position - 1)
-        self.app = parse_app(cursor, self._scope)
+        self.app = parse_app(cursor, self.scope)
 
     def _const(self, cursor: Cursor) -> None:
         """declaration = "CONST" NAME "=" "-"? constant"""
-        token = parse_new_name(cursor, self._scope, "a name for the constant")
+        token = parse_new_name(cursor, self.scope, "a name for the constant")
         cursor.expect("=")
-        value = parse_constant(cursor, self._scope, token.type, negate=cursor.accept("-"))
-        self._scope.constants[token.name] = value
-        self._scope.constant_lines[token.name] = cursor.line
+        value = parse_constant(cursor, self.scope, token.type, negate=cursor.accept("-"))
+        self.scope.constants[token.name] = value
+        self.scope.constant_lines[token.name] = cursor.line
         if not cursor.at_statement_end():
             raise cursor.unexpected("the end of the CONST, which is one value and no expression")
 
     def _include(self, cursor: Cursor) -> None:
         """declaration = "INCLUDE" constant END_OF_LINE"""
         position = cursor.position
-        name = parse_value(cursor, self._scope, "s")
+        name = parse_value(cursor, self.scope, "s")
         try:
             included = Cursor(lines_of(self._includes.enter(name), self._line_limit))
         except IncludeError as error:
@@ -87,7 +87,7 @@ class ModuleParser:
     def _declare(self, cursor: Cursor) -> None:
         """declaration = "DECLARE" ("EXTERNAL" | opx)"""
         if cursor.accept("EXTERNAL"):
-            self._scope.declare_external = True
+            self.scope.declare_external = True
         else:
             self._opx(cursor)
         cursor.end_statement()
@@ -97,11 +97,11 @@ class ModuleParser:
         if len(self.opxs) == MAX_OPXS:
             raise cursor.error(f"more OPXs than the limit of {MAX_OPXS}")
         cursor.expect("OPX", "OPX or EXTERNAL")
-        name = parse_new_name(cursor, self._scope, "the name of the OPX", "f").name
+        name = parse_new_name(cursor, self.scope, "the name of the OPX", "f").name
         cursor.expect(",")
-        uid = parse_value(cursor, self._scope, "l") & 0xFFFFFFFF
+        uid = parse_value(cursor, self.scope, "l") & 0xFFFFFFFF
         cursor.expect(",")
-        version = parse_value(cursor, self._scope, "i") & 0xFFFF
+        version = parse_value(cursor, self.scope, "i") & 0xFFFF
         cursor.end_statement()
         cursor.skip_empty_statements()
         while cursor.token.kind == lexer.PROCEDURE:
@@ -114,18 +114,18 @@ class ModuleParser:
     def _opx_function(self, cursor: Cursor) -> None:
         name, letters = self._prototype(cursor, is_opx=True)
         cursor.expect(":", '":" and the number of the function')
-        ordinal = parse_value(cursor, self._scope, "i") & 0xFFFF
-        self._scope.signatures[name] = Signature(letters, cursor.line, (len(self.opxs), ordinal))
+        ordinal = parse_value(cursor, self.scope, "i") & 0xFFFF
+        self.scope.signatures[name] = Signature(letters, cursor.line, (len(self.opxs), ordinal))
         cursor.end_statement()
 
     def _external(self, cursor: Cursor) -> None:
         """declaration = "EXTERNAL" prototype"""
         name, letters = self._prototype(cursor, is_opx=False)
-        self._scope.signatures[name] = Signature(letters, cursor.line)
+        self.scope.signatures[name] = Signature(letters, cursor.line)
 
     def _prototype(self, cursor: Cursor, is_opx: bool) -> tuple[str, str]:
         """prototype = NAME ":" ("(" parameters? ")")?"""
-        if cursor.token.kind == lexer.PROCEDURE and cursor.token.name in self._scope.signatures:
+        if cursor.token.kind == lexer.PROCEDURE and cursor.token.name in self.scope.signatures:
             raise self._clash(cursor, cursor.position, cursor.token, "is already declared")
         name = cursor.expect(lexer.PROCEDURE, "a procedure's name, with its colon").name
         letters = ""
@@ -153,7 +153,7 @@ class ModuleParser:
         raise cursor.error(f"more parameters than the limit of {MAX_ARGUMENTS}")
 
     def _clash(self, cursor: Cursor, position: int, token: Token, reason: str) -> Exception:
-        origin = self._scope.signatures[token.name].origin
+        origin = self.scope.signatures[token.name].origin
         return cursor.error(f"{token.text} {reason} at {origin.file}:{origin.line}", position)
 
     def _procedure(self, cursor: Cursor) -> Definition:
@@ -162,22 +162,22 @@ class ModuleParser:
         token = cursor.expect(lexer.PROCEDURE, "a procedure's name, with its colon")
         definition = Definition(token.name, place, cursor.lines_before)
         letters = self._declare_parameters(cursor, definition) if cursor.accept("(") else ""
-        if earlier := self._scope.signatures.get(token.name):
+        if earlier := self.scope.signatures.get(token.name):
             if earlier.opx or token.name in self._defined:
                 raise self._clash(cursor, place.position, token, "is already defined")
             if earlier.parameters != letters:
                 raise self._clash(cursor, place.position, token, "does not match its prototype")
-        self._scope.signatures[token.name] = Signature(letters, cursor.line)
+        self.scope.signatures[token.name] = Signature(letters, cursor.line)
         self._defined.add(token.name)
         cursor.end_statement()
-        VariableParser(cursor, self._scope, definition).parse()
-        StatementParser(ExpressionParser(cursor, self._scope, definition)).parse_body()
+        VariableParser(cursor, self.scope, definition).parse()
+        StatementParser(ExpressionParser(cursor, self.scope, definition)).parse_body()
         return definition
 
     def _declare_parameters(self, cursor: Cursor, definition: Definition) -> str:
         letters = ""
         for token, letter in self._parameters(cursor, is_opx=False):
-            if (token.name, False) in definition.variables or token.name in self._scope.constants:
+            if (token.name, False) in definition.variables or token.name in self.scope.constants:
                 raise cursor.error(f"{token.text} is already declared", cursor.position - 1)
             symbol = definition.variables[token.name, False] = Symbol(token.name)
             symbol.is_parameter = True

@@ -145,6 +145,7 @@ class ExpressionParser:
             name = self.cursor.token.text.replace("(", "()")
             raise self.cursor.error(f"{name} is not declared, as DECLARE EXTERNAL requires")
         symbol = self.definition.variables[key] = Symbol(*key)
+        symbol.first_use = self.cursor.place()
         self.definition.externals.append(symbol)
         return symbol
 
@@ -227,9 +228,9 @@ class ExpressionParser:
         signature = signature or self.module.signatures.get(token.name)
         if signature is None:
             return self._first_call()
-        self.cursor.advance()
         letters, origin, opx = signature
-        callee = None if opx else self._callee(token, signature)
+        callee = None if opx else self._callee(token, signature, self.cursor.place())
+        self.cursor.advance()
         note = f" (see {origin.file}:{origin.line})"
         arguments = self._bracketed_arguments(token.text, letters, (len(letters),), note)
         if opx:
@@ -245,15 +246,18 @@ class ExpressionParser:
             reason = "needs a prototype (EXTERNAL) to be called inside its own first call"
             raise self.cursor.error(f"{token.text} {reason}")
         self._first_calls.add(token.name)
+        place = self.cursor.place()
         self.cursor.advance()
         arguments = self._free_arguments()
         signature = Signature("".join(node.type for node in arguments), self.cursor.line)
-        callee = self._callee(token, signature)
+        callee = self._callee(token, signature, place)
         return Node(token.type, OPS["CALL"], callee, tuple(tree.tagged(arguments)))
 
-    def _callee(self, token: Token, signature: Signature) -> Symbol:
+    def _callee(self, token: Token, signature: Signature, place: lexer.Place) -> Symbol:
         self.definition.signatures[token.name] = signature
-        return self.definition.callees.setdefault(token.name, Symbol(token.name))
+        symbol = self.definition.callees.setdefault(token.name, Symbol(token.name))
+        symbol.first_use = symbol.first_use or place
+        return symbol
 
     def _call_by_name(self) -> Node:
         """call = "@" SUFFIX? "(" expression ")" ":" arguments"""

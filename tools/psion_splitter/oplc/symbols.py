@@ -13,6 +13,7 @@ class Symbol:
     """A variable or a callee. Its frame offset is known only when the procedure ends.
 
     `storage` is None for what lives elsewhere: a parameter, an external or a callee.
+    Only the last two have a `first_use`.
     """
 
     def __init__(self, name: str, is_array: bool = False, storage: Variable | None = None) -> None:
@@ -20,6 +21,7 @@ class Symbol:
         self.is_array = is_array
         self.storage = storage
         self.is_parameter = False
+        self.first_use: Place | None = None
         self.offset = 0
 
 

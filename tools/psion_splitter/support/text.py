@@ -9,6 +9,7 @@ from pathlib import Path
 
 from psion_splitter.support.errors import SplitterError
 from psion_splitter.support.files import read_bytes
+from psion_splitter.support.foreign import foreign_kind
 
 MAX_TEXT_BYTES = 16 * 1024 * 1024
 
@@ -41,6 +42,8 @@ def to_psion(text: str) -> bytes:
 
 def decode_text(data: bytes, name: str) -> str:
     """Read UTF-8, UTF-16 or code page 1252, with any line ends, as text with plain newlines."""
+    if b"\0" in data and (other := foreign_kind(data)):
+        raise SplitterError(f"{name}: not a text file, but {other}")
     encoding = _declared_encoding(data)
     try:
         text = data.decode(encoding or "UTF-8")

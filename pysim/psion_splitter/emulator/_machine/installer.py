@@ -13,6 +13,7 @@ from psion_splitter.emulator._machine.paths import full_path, has_wildcards, spl
 from psion_splitter.epoc.installer.languages import ENGLISH
 from psion_splitter.epoc.installer.sis import (
     MAX_NESTING,
+    STUB,
     FileKind,
     Package,
     PackageFile,
@@ -27,13 +28,8 @@ _RECORDS = "C:\\System\\Install\\"
 def install(drives: Drives, data: bytes, name: str, letter: str) -> Package:
     """Install a package in place of any with its UID, and give the record that is kept of it."""
     package = read_sis(data, name)
-    if package.is_emulator_record:
-        raise SplitterError(
-            f"{name}: this is an uninstall record, which lists an installed program's files "
-            "without their contents: use the SIS that it was installed from"
-        )
     try:
-        files = {upper(f.target): f for f in _files(package, name, letter, MAX_NESTING)}
+        files = {upper(f.target): f for f in files_of(package, name, letter)}
         stored = {f.target: f.content() for f in files.values() if f.kind is not FileKind.NULL}
         earlier = [f for old in installed(drives) if old.uid == package.uid for f in old.files]
         dropped = [file for file in earlier if upper(file.target) not in files]
@@ -71,6 +67,13 @@ def program_of(record: Package) -> str | None:
     """The first application in a package, or else its first module."""
     targets = [file.target for file in record.files if file.kind is not FileKind.NULL]
     return next((t for end in (".APP", ".OPO") for t in targets if upper(t).endswith(end)), None)
+
+
+def files_of(package: Package, name: str, letter: str) -> list[PackageFile]:
+    """What installing on a drive would store."""
+    if package.is_emulator_record:
+        raise SplitterError(f"{name}: {STUB}")
+    return list(_files(package, name, letter, MAX_NESTING))
 
 
 def _record_path(package: Package) -> str:

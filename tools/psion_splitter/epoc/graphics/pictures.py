@@ -10,6 +10,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from psion_splitter.epoc.binary import FormatError
 from psion_splitter.epoc.graphics.bitmap import MAX_PIXELS, MAX_SIDE
 from psion_splitter.support.files import read_bytes
+from psion_splitter.support.foreign import foreign_kind
 
 # Some of Pillow's other decoders run outside programs.
 _FORMATS = ("PNG", "BMP", "GIF", "JPEG", "PPM")
@@ -30,7 +31,9 @@ def read_picture(path: Path) -> Image.Image:
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        raise FormatError(f"{path}: not a picture in {', '.join(_FORMATS)} format") from None
+        other = f", but {kind}" if (kind := foreign_kind(data)) else ""
+        reason = f"not a picture in {', '.join(_FORMATS)} format{other}"
+        raise FormatError(f"{path}: {reason}") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise FormatError(f"{path}: the picture is cut short or corrupt: {error}") from None
 

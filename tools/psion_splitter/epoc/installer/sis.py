@@ -10,6 +10,7 @@ from typing import NamedTuple
 from psion_splitter.epoc import uids
 from psion_splitter.epoc.binary import FormatError, Reader, encode
 from psion_splitter.epoc.installer.languages import ENGLISH
+from psion_splitter.support.errors import printable
 from psion_splitter.support.text import from_psion
 
 MAX_RECORDS = 10_000
@@ -17,6 +18,11 @@ MAX_LANGUAGES = 100
 MAX_NESTING = 8
 # EPOC's own limit on a path.
 MAX_NAME = 256
+
+STUB = (
+    "this is an uninstall stub, an installer's record that is cut short after the list of files: "
+    "use the SIS that the program was installed from"
+)
 
 _RELEASE_6 = 0x10003A12
 _UNICODE_OPTION = 1
@@ -145,7 +151,12 @@ class _PackageReader:
         count = header.language_count
         languages = reader.at(header.languages_at, "languages").unpack(f"{count}H", "languages")
         records = reader.at(header.files_at, "file records")
-        files = [self._file(records, count) for _ in range(header.file_count)]
+        try:
+            files = [self._file(records, count) for _ in range(header.file_count)]
+        except FormatError:
+            if _is_stub(reader, header):
+                raise FormatError(printable(f"{reader.name}: {STUB}")) from None
+            raise
         records = reader.at(header.requisites_at, "requisites")
         requisites = [self._requisite(records, count) for _ in range(header.requisite_count)]
         names = self._strings(reader.at(header.names_at, "name"), count, "name")
@@ -224,6 +235,15 @@ def _read_header(reader: Reader) -> tuple[int, _Header]:
     if fault := _count_fault(header.language_count, header.file_count + header.requisite_count):
         raise reader.error(fault, 18)
     return uid, header
+
+
+def _is_stub(reader: Reader, header: _Header) -> bool:
+    """Whether an installer has marked a file that lacks contents, or it ends with its names."""
+    count = header.language_count
+    place = reader.data[header.names_at :][: 8 * count].ljust(8 * count, b"\0")
+    fields = struct.unpack(f"<{2 * count}I", place)
+    end = max(size + offset for size, offset in zip(fields[:count], fields[count:], strict=True))
+    return end == len(reader.data) or bool(header.installed_files and header.installed_drive)
 
 
 def _count_fault(languages: int, records: int) -> str | None:
