@@ -65,7 +65,7 @@ def test_aliases_are_free(tmp_path):
         ("till = self.till\ntill = 3", "assigned once"),
         ("till = 3\ntill = self.till", "already in use"),
         ("price = self.till", "already in use"),
-        ("till.cash = 1\ntill = self.till", "till is not a part"),
+        ("till.cash = 1\ntill = self.till", "till may have no value"),
         ("coins = self.till.coins\ncoins += 1", "assigned once"),
     ],
 )

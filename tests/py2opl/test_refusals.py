@@ -36,7 +36,13 @@ BODIES = [
     ("x = self.cells + 1", 1, "is an array"),
     ("self.other = 1", 1, "not a field declared in __init__"),
     ("x, y = 1, 2", 1, "one variable or element at a time"),
-    ("x = y", 1, "y is not a number"),
+    ("x = y", 1, "y is not defined"),
+    ("x = VALUES", 1, "VALUES is not a number"),
+    ("x = 1\nx = flags(2)", 2, "flags is not defined: import it"),
+    ("mod = 3\nx = mod(n, 2)", 2, "mod is a variable here, not a function"),
+    ("if n:\n    x = 1\nself.total = x", 3, "x may have no value here"),
+    ("for i in range(n):\n    x = 1\nx += 1", 3, "x may have no value here"),
+    ("while True:\n    if n:\n        break\n    x = 1\ny = x", 5, "x may have no value here"),
     ("print(n)", 1, "only methods"),
     ("self.run()", 1, "takes 1 arguments"),
     ("x = self.run(1)", 1, "returns nothing"),
@@ -59,6 +65,7 @@ METHODS = [
     ("def sample_link(self) -> None:\n    pass", "py2opl adds"),
     ("def declare_sample(self) -> None:\n    pass", "py2opl adds"),
     ("    self.k_limit: Int = 0\npass", "already a constant LIMIT"),
+    ("@hook\ndef f(self) -> None:\n    pass", "hook is not defined"),
     ("@staticmethod\ndef f(self) -> None:\n    pass", "decorators"),
     ("def a_b(self) -> None:\n    pass\ndef ab(self) -> None:\n    pass", "ignores case"),
 ]
@@ -77,3 +84,22 @@ def test_a_body_is_refused_with_file_line_and_reason(body, line, reason, tmp_pat
 def test_a_declaration_is_refused(methods, reason, tmp_path):
     with pytest.raises(SourceError, match=reason):
         transpile(write_sample(tmp_path, methods), "Sample")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("SIZE: Final = 3", "Final is not defined"),
+        ("from psion_splitter.procs.subset import modulo", "from there, not modulo"),
+        ("from procs.subset import mod", "Python cannot find procs.subset"),
+        (
+            "class A:\n def __init__(self, b: B) -> None: 'Doc.'\nclass B: 'Doc.'",
+            "B is not defined",
+        ),
+    ],
+)
+def test_a_module_that_python_cannot_load_is_refused(text, reason, tmp_path):
+    (tmp_path / "__init__.py").touch()
+    (tmp_path / "root.py").write_text(f"{text}\nclass Root: 'Doc.'\n", "utf-8")
+    with pytest.raises(SourceError, match=reason):
+        transpile(tmp_path / "root.py", "Root")

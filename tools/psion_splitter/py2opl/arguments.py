@@ -5,13 +5,14 @@ import ast
 from psion_splitter.py2opl import fold
 from psion_splitter.py2opl.program import Method, Program
 from psion_splitter.py2opl.scope import Scope, vouched
+from psion_splitter.py2opl.syntax import names_in
 from psion_splitter.py2opl.tree import Block, Expression, Scalar, globals_used, has_call, is_leaf
 
 
 def bind_arguments(
     caller: Scope, method: Method, arguments: list[Expression], out: Block
 ) -> dict[str, Expression]:
-    written = _globals_written(caller.program, method, set())
+    written = _globals_written(caller.program, method)
     bound = {}
     for (name, kind), given in zip(method.parameters.items(), arguments, strict=True):
         value = fold.widen(given) if kind is Scalar.LONG else vouched(given)
@@ -24,25 +25,16 @@ def bind_arguments(
 
 
 def _is_read_once(name: str, method: Method) -> bool:
-    def reads(root: ast.AST) -> int:
-        return sum(isinstance(node, ast.Name) and node.id == name for node in ast.walk(root))
-
-    loops = (node for node in ast.walk(method.node) if isinstance(node, ast.While | ast.For))
-    return reads(method.node) <= 1 and not any(reads(loop) for loop in loops)
+    reads = [node for node in method.nodes if isinstance(node, ast.Name) and node.id == name]
+    loops = (node for node in method.nodes if isinstance(node, ast.While | ast.For))
+    return not reads or (len(reads) == 1 and reads[0] not in names_in(*loops))
 
 
-def _globals_written(program: Program, method: Method, seen: set[str]) -> set[str]:
-    if method.is_hook:
+def _globals_written(program: Program, method: Method) -> set[str]:
+    reached = [method.node.name]
+    for name in reached:
+        reached += program.methods[name].members_called.difference(reached)
+    methods = [program.methods[name] for name in reached]
+    if any(each.is_hook for each in methods):
         return {field.name for field in program.fields.values()}
-    seen.add(method.name)
-    written = set()
-    for node in ast.walk(method.node):
-        match node:
-            case ast.Attribute(_, name, ast.Store()) | ast.Subscript(
-                ast.Attribute(_, name), _, ast.Store()
-            ) if name in program.fields:
-                written.add(program.fields[name].name)
-            case ast.Call(ast.Attribute(_, name)) if name in program.methods:
-                if program.methods[name].name not in seen:
-                    written |= _globals_written(program, program.methods[name], seen)
-    return written
+    return {program.fields[name].name for each in methods for name in each.members_written}

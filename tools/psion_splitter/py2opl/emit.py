@@ -1,15 +1,18 @@
 """Prints a program as OPL that the Psion's own translator would also accept."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from psion_splitter.epoc.module.opo import SourceLine
-from psion_splitter.py2opl import spell
-from psion_splitter.py2opl.layout import INDENT, packed, remarks, with_remarks
+from psion_splitter.py2opl.derived import DerivedConstants
+from psion_splitter.py2opl.jumps import MAX_NESTING
+from psion_splitter.py2opl.layout import INDENT, packed, remarks, section, with_remarks
 from psion_splitter.py2opl.linkage import link_procedures
 from psion_splitter.py2opl.names import camel_case
 from psion_splitter.py2opl.program import Method, Program
+from psion_splitter.py2opl.source import Remarks
+from psion_splitter.py2opl.spell import Speller, literal
 from psion_splitter.py2opl.statements import Procedure
 from psion_splitter.py2opl.table_file import TableFile
 from psion_splitter.py2opl.tree import (
@@ -26,12 +29,12 @@ from psion_splitter.py2opl.tree import (
     Statement,
     Variable,
     code_of,
+    statements_in,
     walk,
 )
 from psion_splitter.support.errors import SourceError
 
 _MAX_LINE = 255
-_MAX_NESTING = 8
 
 
 @dataclass(frozen=True)
@@ -48,17 +51,24 @@ def emit_program(program: Program, procedures: list[Procedure]) -> Transpiled:
     added = [*link_procedures(program), *(tables.procedures() if tables.fields else ())]
     _check_no_method_is_named_like(added, program)
     methods = program.methods.values()
+    taken = [each.name for each in program.constants] + [f.name for f in program.fields.values()]
+    derived = DerivedConstants(taken)
+    printers = [_Printer(procedure, Speller(derived.name)) for procedure in procedures]
     lines = _paragraphs(
-        _constants(program),
+        ['INCLUDE "Const.oph"'],
+        *_constants(program),
+        _derived_constants(derived),
         tables.declarations() if tables.fields else [],
         _prototypes(method for method in methods if method.is_procedure),
         *([*remarks(_about(hook)), *_prototypes([hook])] for hook in methods if hook.is_hook),
     )
     origins: dict[int, SourceLine] = {}
-    for procedure in procedures:
-        printer = _Printer(procedure)
-        origins |= {len(lines) + number: origin for number, origin in printer.origins.items()}
-        lines += _paragraphs(printer.lines)
+    for file, group in groupby(printers, lambda printer: printer.file):
+        lines += section(file.summary)
+        for printer in group:
+            origins |= {len(lines) + number: line for number, line in printer.origins.items()}
+            lines += _paragraphs(printer.lines)
+    lines += section(["Added by py2opl, to declare the GLOBALs and fill the tables"])
     lines += _paragraphs(*added)
     return Transpiled("\n".join(lines), tables.data if tables.fields else b"", origins)
 
@@ -86,12 +96,20 @@ def _heading(keyword: str, method: Method, parameters: list[str]) -> str:
     return line
 
 
-def _constants(program: Program) -> list[str]:
-    return [
-        line
-        for constant in program.constants
-        for line in with_remarks(f"CONST {constant.name}={constant.spelling}", constant.remarks)
-    ]
+def _constants(program: Program) -> Iterator[list[str]]:
+    for file, constants in groupby(program.constants, lambda constant: constant.file):
+        lines = section(file.summary)
+        for constant in constants:
+            lines += with_remarks(f"CONST {constant.name}={constant.spelling}", constant.remarks)
+        yield lines
+
+
+def _derived_constants(derived: DerivedConstants) -> list[str]:
+    lines = []
+    for name, number in sorted(derived.numbers.items()):
+        formula = Remarks([], [Speller().stored(number)])
+        lines += with_remarks(f"CONST {name}={literal(number.value, number.kind)}", formula)
+    return lines and section(["Worked out from those above, as a CONST cannot hold a sum"]) + lines
 
 
 def _prototypes(methods: Iterable[Method]) -> list[str]:
@@ -102,9 +120,11 @@ def _prototypes(methods: Iterable[Method]) -> list[str]:
 
 
 class _Printer:
-    def __init__(self, procedure: Procedure) -> None:
+    def __init__(self, procedure: Procedure, speller: Speller) -> None:
         self._procedure = procedure
-        self._place = procedure.method.module.file.error(procedure.method.node, "")
+        self._spell = speller
+        self.file = procedure.method.module.file
+        self._place = self.file.error(procedure.method.node, "")
         self.origins: dict[int, SourceLine] = {}
         parameters = [parameter.name for parameter in procedure.parameters]
         used = (n.name for n in walk(procedure.body) if isinstance(n, Variable) and not n.is_global)
@@ -128,8 +148,8 @@ class _Printer:
             raise self._error(f"an OPL line holds {_MAX_LINE} characters: split this expression")
 
     def _block(self, block: Block, depth: int) -> None:
-        if depth > _MAX_NESTING + 1:
-            raise self._error(f"OPL allows {_MAX_NESTING} nested blocks, counting inlined ones")
+        if depth > MAX_NESTING + 1:
+            raise self._error(f"OPL allows {MAX_NESTING} nested blocks, counting inlined ones")
         outer = self._place
         for statement in block:
             self._statement(statement, depth)
@@ -142,24 +162,41 @@ class _Printer:
             case Remark(text):
                 self.lines += remarks([text], INDENT * depth)
             case Assign(target, value):
-                self._line(f"{spell.stored(target)}={spell.stored(value)}", depth)
+                self._line(f"{self._spell.stored(target)}={self._spell.stored(value)}", depth)
             case Call():
-                self._line(spell.stored(statement), depth)
+                self._line(self._spell.stored(statement), depth)
             case Return(result):
-                self._line(f"RETURN {spell.stored(result)}" if result else "RETURN", depth)
+                self._line(f"RETURN {self._spell.stored(result)}" if result else "RETURN", depth)
             case Jump(text):
                 self._line(text, depth)
             case Label(name):
                 self._line(f"{name}::", depth)
             case If():
                 self._if(statement, "IF", depth)
-            case Loop(test, body):
-                self._line(f"WHILE {spell.condition(test)}" if test else "DO", depth)
+            case Loop(None, body):
+                self._do(body, depth)
+            case Loop(test, body) if test:
+                self._line(f"WHILE {self._spell.condition(test)}", depth)
                 self._block(body, depth + 1)
-                self._line("ENDWH" if test else "UNTIL 0", depth)
+                self._line("ENDWH", depth)
+
+    def _do(self, body: Block, depth: int) -> None:
+        self._line("DO", depth)
+        match body[-1:]:
+            # CONTINUE would go to the test, and not to the top.
+            case [If(test, leaving, [])] if code_of(leaving) == [Jump("BREAK")] and (
+                Jump("CONTINUE") not in statements_in(body)
+            ):
+                self._block([*body[:-1], *(s for s in leaving if isinstance(s, Remark))], depth + 1)
+                for origin in (each for each in body if isinstance(each, Origin)):
+                    self._place = origin.place
+                self._line(f"UNTIL {self._spell.condition(test)}", depth)
+            case _:
+                self._block(body, depth + 1)
+                self._line("UNTIL KFalse%", depth)
 
     def _if(self, statement: If, keyword: str, depth: int) -> None:
-        self._line(f"{keyword} {spell.condition(statement.test)}", depth)
+        self._line(f"{keyword} {self._spell.condition(statement.test)}", depth)
         self._block(statement.body, depth + 1)
         match code_of(statement.otherwise):
             case [If() as inner]:

@@ -255,7 +255,7 @@ class Expressions:
         if name == "div":
             return fold.arithmetic("/", dividend, divisor)
         if isinstance(divisor, Number) and divisor.value.bit_count() == 1:
-            return fold.arithmetic("AND", dividend, fold.number(divisor.value - 1, divisor.kind))
+            return fold.arithmetic("AND", dividend, fold.arithmetic("-", divisor, fold.number(1)))
         dividend, divisor = self._repeatable(values, out)
         multiple = fold.arithmetic("*", fold.arithmetic("/", dividend, divisor), divisor)
         remainder = fold.arithmetic("-", dividend, multiple)

@@ -39,11 +39,13 @@ _COMPARISONS: dict[str, tuple[Callable[[int, int], bool], str]] = {
 }
 
 
-def number(value: int, kind: Scalar = Scalar.INT, name: str = "") -> Number:
+def number(
+    value: int, kind: Scalar = Scalar.INT, formula: Number | Unary | Binary | None = None
+) -> Number:
     """A literal of at least this width. OverflowError if no OPL integer holds it."""
     if value not in LONG_RANGE:
         raise OverflowError
-    return Number(value, kind if value in INT_RANGE else Scalar.LONG, name)
+    return Number(value, kind if value in INT_RANGE else Scalar.LONG, "", formula)
 
 
 def wider(left: Expression, right: Expression) -> Scalar:
@@ -53,9 +55,9 @@ def wider(left: Expression, right: Expression) -> Scalar:
 def widen(value: Expression) -> Expression:
     if (value := summed_as(Scalar.LONG, value)).kind is Scalar.LONG:
         return value
-    return (
-        Number(value.value, Scalar.LONG) if isinstance(value, Number) else Cast(Scalar.LONG, value)
-    )
+    if isinstance(value, Number):
+        return number(value.value, Scalar.LONG, None if value.is_plain else value)
+    return Cast(Scalar.LONG, value)
 
 
 def summed_as(kind: Scalar, value: Expression) -> Expression:
@@ -70,18 +72,38 @@ def summed_as(kind: Scalar, value: Expression) -> Expression:
 
 def minus(value: Expression) -> Expression:
     match value:
-        case Number(amount, kind, name):
-            return number(-amount, kind, name[1:] if name[:1] in ("", "-") else f"-{name}")
+        case Number():
+            return _negated(value)
         case Unary("-", _, operand):
             return operand
     return Unary("-", value.kind, value)
+
+
+def _negated(value: Number) -> Number:
+    match value.formula:
+        case Unary(_, _, Number() as operand) if operand.kind is value.kind:
+            return operand
+        case Binary("-", kind, left, right) if value.value < 0:
+            return number(-value.value, value.kind, Binary("-", kind, right, left))
+    formula = None if value.is_plain else Unary("-", value.kind, value)
+    return number(-value.value, value.kind, formula)
+
+
+def _folded(symbol: str, left: Number, right: Number, kind: Scalar) -> Number:
+    value = _ARITHMETIC[symbol](left.value, right.value)
+    if left.is_plain and right.is_plain:
+        return number(value, kind)
+    for named, other in ((left, right), (right, left)):
+        if other.is_plain and (named.value, named.kind) == (value, kind):
+            return named
+    return number(value, kind, Binary(symbol, kind, left, right))
 
 
 def arithmetic(symbol: str, left: Expression, right: Expression) -> Expression:
     kind = wider(left, right)
     left, right = summed_as(kind, left), summed_as(kind, right)
     if isinstance(left, Number) and isinstance(right, Number):
-        return number(_ARITHMETIC[symbol](left.value, right.value), kind)
+        return _folded(symbol, left, right, kind)
     if left.kind is right.kind and (simpler := _simplified(symbol, left, right)):
         return simpler
     return Binary(symbol, kind, left, right)
@@ -95,14 +117,13 @@ def _simplified(symbol: str, left: Expression, right: Expression) -> Expression 
             return right
         case ("*", Number(-1), other) | ("*", other, Number(-1)):
             return minus(other)
-        case "+" | "-", _, Number(value) if value < 0 and -value in INT_RANGE:
+        case "+" | "-", _, Number(value, _, "") if value < 0 and -value in INT_RANGE:
             return arithmetic("-" if symbol == "+" else "+", left, minus(right))
-        case "+" | "-", Binary("+" | "-" as inner, _, rest, Number(first)), Number(second):
-            total = _ARITHMETIC[symbol](_ARITHMETIC[inner](0, first), second)
-            if total in INT_RANGE:
-                return arithmetic(
-                    "+", widen(rest) if left.kind is Scalar.LONG else rest, number(total)
-                )
+        case "+" | "-", Binary("+" | "-" as inner, _, rest, Number() as first), Number():
+            joining = "+" if symbol == inner else "-"
+            if abs(_ARITHMETIC[joining](first.value, right.value)) in INT_RANGE:
+                total = _folded(joining, first, right, Scalar.INT)
+                return arithmetic(inner, widen(rest) if left.kind is Scalar.LONG else rest, total)
     return None
 
 

@@ -3,6 +3,8 @@
 import textwrap
 from collections.abc import Iterable
 
+from psion_splitter.py2opl.source import Remarks
+
 INDENT = "  "
 _WIDTH = 96
 
@@ -13,8 +15,15 @@ def remarks(texts: Iterable[str], indent: str = "") -> list[str]:
     return [f"{indent}REM {line}" for lines in wrapped for line in lines]
 
 
-def with_remarks(line: str, texts: list[str], indent: str = "") -> list[str]:
-    return [*remarks(texts, indent), indent + line]
+def with_remarks(line: str, texts: Remarks, indent: str = "") -> list[str]:
+    beside = f"{indent}{line} REM {'; '.join(texts.beside)}"
+    if texts.beside and len(beside) <= _WIDTH + 24:
+        return [*remarks(texts.above, indent), beside]
+    return [*remarks(texts.above + texts.beside, indent), indent + line]
+
+
+def section(title: list[str]) -> list[str]:
+    return remarks(f"---- {line}" for line in title)
 
 
 def packed(items: Iterable[str], opening: str, separator: str) -> list[str]:

@@ -52,7 +52,7 @@ def _pieces(part: Part) -> list[Part]:
 
 def _declarations(fields: list[Field]) -> Iterator[str]:
     for field in fields:
-        size = f"({field.size})" if field.size else ""
+        size = f"({field.constant or field.size})" if field.size else ""
         yield from with_remarks(f"GLOBAL {field.name}{size}", field.remarks, INDENT)
     for field in fields:
         if not is_filed(field):
@@ -62,5 +62,8 @@ def _declarations(fields: list[Field]) -> Iterator[str]:
 def _assignments(field: Field) -> Iterator[str]:
     for slot, value in enumerate(field.initial, 1):
         if value:
-            place = f"{field.name}({slot})" if field.size else field.name
-            yield f"{place}={spell.literal(value, field.kind)}"
+            text = spell.literal(value, field.kind)
+            if field.size:
+                yield f"{field.name}({slot})={text}"
+            else:
+                yield f"{field.name}={field.constant or text}"

@@ -1,14 +1,17 @@
 """Reads the top level of modules: imports, constants and the names of classes."""
 
 import ast
+import re
 import runpy
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from pathlib import Path
 
 from psion_splitter.py2opl import fold, spell
+from psion_splitter.py2opl.bindings import check_bindings
 from psion_splitter.py2opl.constants import Evaluator, Value
 from psion_splitter.py2opl.names import Spellings, pascal_case
-from psion_splitter.py2opl.source import Located, SourceFile, without_docstring
+from psion_splitter.py2opl.source import Located, Remarks, SourceFile, without_docstring
 from psion_splitter.py2opl.tree import Number, Scalar
 from psion_splitter.support.errors import SplitterError
 
@@ -16,7 +19,14 @@ _SCALARS = {kind.value: kind for kind in Scalar}
 # A module of this name is plain Python, run here, so that tables can be computed.
 _DATA_MODULE = "tables"
 _MAX_TEXT = 200  # leaves room on the line for its name
-_BUILT_IN_MODULES = ("typing", "__future__", "subset")
+_BUILT_IN_MODULES = {
+    "typing": ("Final",),
+    "__future__": ("annotations",),
+    "subset": (
+        *("Int", "Long", "array", "flags", "table"),
+        *("div", "mod", "wide", "narrow", "inline", "hook"),
+    ),
+}
 
 
 @dataclass
@@ -25,7 +35,8 @@ class Constant:
 
     name: str
     spelling: str
-    remarks: list[str]
+    remarks: Remarks
+    file: SourceFile
 
 
 @dataclass
@@ -38,6 +49,16 @@ class Module:
     @property
     def evaluator(self) -> Evaluator:
         return Evaluator(self.file, self.values)
+
+    def remarks(self, statement: ast.stmt, number: ast.expr | None) -> Remarks:
+        """A declaration's comments, and how its number comes from other constants."""
+        above, beside = self.file.comments(statement)
+        if not isinstance(number, ast.BinOp | ast.UnaryOp | ast.Name):
+            return Remarks(above, beside)
+        source = ast.unparse(number).replace(" ", "")
+        names = {name: each.name for name, each in self.numbers.items()}
+        formula = re.sub(r"\w+", lambda word: names.get(word[0], word[0]), source)
+        return Remarks(above, [formula.replace("//", "/")] * (formula != source) + beside)
 
     def kind(self, annotation: ast.expr | None, owner: Located) -> Scalar:
         if isinstance(annotation, ast.Name) and annotation.id in _SCALARS:
@@ -59,6 +80,7 @@ class ModuleReader:
             else:
                 for statement in without_docstring(module.file.tree.body):
                     self._top_level(module, statement)
+                check_bindings(module.file)
         return self._modules[path]
 
     def _run(self, module: Module) -> None:
@@ -96,7 +118,13 @@ class ModuleReader:
     def _import(self, module: Module, statement: ast.ImportFrom, source: str) -> None:
         if any(alias.asname for alias in statement.names):
             raise module.file.error(statement, "import ... as is outside the subset")
-        if source.rpartition(".")[2] in _BUILT_IN_MODULES:
+        is_in_package = module.file.path.with_name("__init__.py").exists()
+        if is_in_package and not statement.level and not find_spec(source.partition(".")[0]):
+            raise module.file.error(statement, f"Python cannot find {source}: give its whole name")
+        if offered := _BUILT_IN_MODULES.get(source.rpartition(".")[2]):
+            if stray := next((each for each in statement.names if each.name not in offered), None):
+                reason = f"the subset takes only {', '.join(offered)} from there, not {stray.name}"
+                raise module.file.error(statement, reason)
             return
         path = _find(source, statement.level, module.file.path)
         if not path:
@@ -123,8 +151,9 @@ class ModuleReader:
             number = module.numbers[name] = Number(
                 value, kind, f"K{pascal_case(name)}{kind.suffix}"
             )
-            remarks = module.file.remarks(statement)
-            self.constants.append(Constant(number.name, spell.literal(value, kind), remarks))
+            remarks = module.remarks(statement, statement.value)
+            spelling = spell.literal(value, kind)
+            self.constants.append(Constant(number.name, spelling, remarks, module.file))
 
     def _text(self, file: SourceFile, statement: ast.stmt, name: str, text: str) -> None:
         """A string for the hand-written OPL. The subset itself cannot use one."""
@@ -132,7 +161,8 @@ class ModuleReader:
         spelling = '"' + text.replace('"', '""') + '"'
         if not (text.isascii() and text.isprintable() and len(spelling) <= _MAX_TEXT):
             raise file.error(statement, f"a string holds up to {_MAX_TEXT} plain ASCII characters")
-        self.constants.append(Constant(f"K{pascal_case(name)}$", spelling, file.remarks(statement)))
+        remarks = file.comments(statement)
+        self.constants.append(Constant(f"K{pascal_case(name)}$", spelling, remarks, file))
 
 
 def _find(dotted: str, level: int, importer: Path) -> Path | None:

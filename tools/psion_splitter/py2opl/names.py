@@ -1,6 +1,5 @@
 """Python names as OPL spells them, and the LOCAL names of one procedure."""
 
-import ast
 import contextlib
 import itertools
 import re
@@ -30,16 +29,6 @@ def pascal_case(name: str) -> str:
 def camel_case(name: str) -> str:
     spelling = pascal_case(name)
     return spelling[:1].lower() + spelling[1:]
-
-
-def assigned_names(*nodes: ast.AST) -> dict[str, ast.Name]:
-    """Each local that this code assigns to, with one place that does."""
-    return {
-        node.id: node
-        for root in nodes
-        for node in ast.walk(root)
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-    }
 
 
 class Spellings:

@@ -173,6 +173,7 @@ def _field(module: Module, statement: ast.AnnAssign, name: str) -> Field:
     assert statement.value
     size: int | None = None
     initial: tuple[int, ...] = ()
+    given = statement.value
     match statement.annotation, statement.value:
         case ast.Subscript(ast.Name("list"), item), ast.Call(ast.Name(maker), [argument], []):
             kind = module.kind(item, statement)
@@ -180,6 +181,7 @@ def _field(module: Module, statement: ast.AnnAssign, name: str) -> Field:
                 raise module.file.error(statement.value, "use array or table, or flags for bool")
             if maker == "table":
                 initial = module.evaluator.sequence(argument)
+            given = argument
             size = len(initial) if maker == "table" else module.evaluator.integer(argument)
             most = MAX_GLOBAL_BYTES // kind.bytes
             if not 1 <= size <= most:
@@ -195,5 +197,7 @@ def _field(module: Module, statement: ast.AnnAssign, name: str) -> Field:
             initial = (module.evaluator.integer(statement.value),)
     if kind is Scalar.INT and any(value not in fold.INT_RANGE for value in initial):
         raise module.file.error(statement.value, "a value does not fit 16 bits: use Long")
-    remarks = module.file.remarks(statement)
-    return Field(camel_case(name) + kind.suffix, kind, size, initial, remarks)
+    number = module.numbers.get(given.id) if isinstance(given, ast.Name) else None
+    constant = number.name if number and not (size and number.kind is Scalar.LONG) else ""
+    remarks = module.remarks(statement, None if constant else given)
+    return Field(camel_case(name) + kind.suffix, kind, size, initial, remarks, constant)

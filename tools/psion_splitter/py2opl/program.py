@@ -2,9 +2,11 @@
 
 import ast
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from psion_splitter.py2opl.modules import Constant, Module
-from psion_splitter.py2opl.source import without_docstring
+from psion_splitter.py2opl.source import Remarks, without_docstring
+from psion_splitter.py2opl.syntax import nodes_in
 from psion_splitter.py2opl.tree import Scalar
 
 # A procedure's variables must fit 64 KB, with its tables of names.
@@ -17,7 +19,8 @@ class Field:
     kind: Scalar
     size: int | None  # None for a scalar
     initial: tuple[int, ...]
-    remarks: list[str]
+    remarks: Remarks
+    constant: str = ""  # the CONST that gives an array's size, or a scalar's first value
 
 
 @dataclass
@@ -45,6 +48,27 @@ class Method:
     @property
     def body(self) -> list[ast.stmt]:
         return without_docstring(self.node.body)
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        """Asked for only once the body is flattened, so every member is one of `self`."""
+        return nodes_in(*self.body)
+
+    @cached_property
+    def members_called(self) -> set[str]:
+        callees = (node.func for node in self.nodes if isinstance(node, ast.Call))
+        return {callee.attr for callee in callees if isinstance(callee, ast.Attribute)}
+
+    @cached_property
+    def members_written(self) -> set[str]:
+        written = set()
+        for node in self.nodes:
+            match node:
+                case ast.Attribute(_, name, ast.Store()):
+                    written.add(name)
+                case ast.Subscript(ast.Attribute(_, name), _, ast.Store()):
+                    written.add(name)
+        return written
 
 
 @dataclass

@@ -3,9 +3,10 @@
 import ast
 from dataclasses import dataclass, field
 
-from psion_splitter.py2opl.names import LocalNames, assigned_names, check_name
+from psion_splitter.py2opl.names import LocalNames, check_name
 from psion_splitter.py2opl.program import Method, Program
 from psion_splitter.py2opl.source import Located
+from psion_splitter.py2opl.syntax import assigned_names
 from psion_splitter.py2opl.tree import (
     Assign,
     Binary,

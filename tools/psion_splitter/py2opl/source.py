@@ -6,13 +6,20 @@ import io
 import tokenize
 from collections import defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
+from psion_splitter.py2opl.syntax import nodes_in
 from psion_splitter.support.errors import SourceError, printable
 from psion_splitter.support.text import read_text, to_psion
 
 _TOOL_COMMENTS = ("noqa", "type:", "fmt:", "ruff:")
 
 Located = ast.stmt | ast.expr | ast.arg
+
+
+class Remarks(NamedTuple):
+    above: list[str]
+    beside: list[str]
 
 
 class SourceFile:
@@ -26,7 +33,9 @@ class SourceFile:
             raise SourceError(
                 error.msg, str(path), error.lineno or 1, error.offset, (error.text or "").rstrip()
             ) from None
-        self._comments = self._attach_comments(text)
+        self._comments: dict[int, Remarks] = defaultdict(lambda: Remarks([], []))
+        if "#" in text:
+            self._attach_comments(text)
 
     def error(self, node: Located, reason: str) -> SourceError:
         line = self._lines[node.lineno - 1]
@@ -36,9 +45,22 @@ class SourceFile:
 
     def remarks(self, statement: ast.stmt) -> list[str]:
         """The comments above and beside a statement, then its docstring."""
-        lines = list(self._comments.get(statement.lineno, ()))
+        above, beside = self._comments[statement.lineno]
+        lines = above + beside
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
             lines += (ast.get_docstring(statement) or "").split("\n")
+        return self._shown(lines, statement)
+
+    def comments(self, statement: ast.stmt) -> Remarks:
+        return Remarks(*(self._shown(each, statement) for each in self._comments[statement.lineno]))
+
+    @property
+    def summary(self) -> list[str]:
+        """The file's name, and the first line of its docstring."""
+        first = (ast.get_docstring(self.tree) or "").partition("\n")[0]
+        return self._shown([": ".join(filter(None, [self.path.name, first]))], self.tree.body[0])
+
+    def _shown(self, lines: list[str], statement: ast.stmt) -> list[str]:
         remarks = [printable(" ".join(line.split())) for line in lines if line.strip()]
         try:
             to_psion("".join(remarks))
@@ -49,20 +71,17 @@ class SourceFile:
             ) from None
         return remarks
 
-    def _attach_comments(self, text: str) -> dict[int, list[str]]:
-        starts = sorted({node.lineno for node in ast.walk(self.tree) if isinstance(node, ast.stmt)})
-        comments = defaultdict(list)
+    def _attach_comments(self, text: str) -> None:
+        starts = sorted({node.lineno for node in nodes_in(self.tree) if isinstance(node, ast.stmt)})
         for token in tokenize.generate_tokens(io.StringIO(text).readline):
             remark = token.string[1:].strip()
             if token.type != tokenize.COMMENT or remark.startswith(_TOOL_COMMENTS):
                 continue
             line, column = token.start
             index = bisect.bisect_right(starts, line)
-            if token.line[:column].strip() or index == len(starts):
-                index -= 1
+            is_beside = bool(token.line[:column].strip()) or index == len(starts)
             if starts:
-                comments[starts[index]].append(remark)
-        return comments
+                self._comments[starts[index - is_beside]][is_beside].append(remark)
 
 
 def without_docstring(body: list[ast.stmt]) -> list[ast.stmt]:

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from psion_splitter.py2opl import fold
 from psion_splitter.py2opl.arguments import bind_arguments
 from psion_splitter.py2opl.expressions import Expressions, store
+from psion_splitter.py2opl.jumps import structured
 from psion_splitter.py2opl.landing import Landing
-from psion_splitter.py2opl.names import LocalNames, assigned_names
+from psion_splitter.py2opl.names import LocalNames
 from psion_splitter.py2opl.program import Method, Program
 from psion_splitter.py2opl.scope import Scope, vouched
+from psion_splitter.py2opl.syntax import assigned_names, nodes_in
 from psion_splitter.py2opl.tree import (
     Assign,
     Block,
@@ -48,7 +50,7 @@ def lower_procedure(program: Program, method: Method) -> Procedure:
         for name, kind in method.parameters.items()
     }
     scope = Scope(program, method, names, dict(parameters), (method.name,))
-    return Procedure(method, list(parameters.values()), _Body(scope).lower())
+    return Procedure(method, list(parameters.values()), structured(_Body(scope).lower()))
 
 
 def _expand(
@@ -67,7 +69,7 @@ def _expand(
         fits = into and into.kind is method.result
         result = into if fits else caller.temporary(method.node.name, method.result)
     with caller.names.temporaries():
-        end = Landing(caller.names, f"end_{method.node.name}")
+        end = Landing(caller.names, f"end_of_{method.node.name}")
         out += end.after(_Body(scope, end, result).lower())
     out += caller.origin
     return result
@@ -185,6 +187,9 @@ class _Body:
         kind = Scalar.INT
         if isinstance(source, ast.Call) and isinstance(source.func, ast.Attribute):
             kind = self._expressions.callee(source).result or kind
+        elif isinstance(source, ast.IfExp | ast.Call) and not _calls_a_method(source):
+            with self._scope.names.temporaries():
+                kind = self._expressions.value(source, []).kind
         return Variable(self._scope.spellings[node.id] + kind.suffix, kind)
 
     def _update(self, node: ast.AugAssign, out: Block) -> None:
@@ -312,8 +317,13 @@ def _steps_out_of_range(
     return past not in (fold.LONG_RANGE if kind is Scalar.LONG else fold.INT_RANGE)
 
 
+def _calls_a_method(source: ast.expr) -> bool:
+    calls = (node for node in nodes_in(source) if isinstance(node, ast.Call))
+    return any(isinstance(call.func, ast.Attribute) for call in calls)
+
+
 def _counters_within(loop: ast.stmt) -> set[str]:
-    targets = (node.target for node in ast.walk(loop) if isinstance(node, ast.For))
+    targets = (node.target for node in nodes_in(loop) if isinstance(node, ast.For))
     return set(assigned_names(*targets))
 
 

@@ -25,7 +25,13 @@ class Scalar(Enum):
 class Number:
     value: int
     kind: Scalar
-    name: str = ""  # a CONST, or "-" and a CONST
+    name: str = ""  # its CONST
+    # If it was folded from CONSTs, how. A Number here was widened.
+    formula: "Number | Unary | Binary | None" = None
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.name or self.formula)
 
 
 @dataclass(frozen=True)
@@ -150,6 +156,16 @@ def _children(node: Statement | Expression) -> Iterable[Statement | Expression |
         case Return():
             return [node.value]
     return []
+
+
+def statements_in(block: Block) -> Iterator[Statement]:
+    """Those at every depth. Quicker than `walk`, as it leaves out expressions."""
+    for statement in block:
+        yield statement
+        if isinstance(statement, If | Loop):
+            yield from statements_in(statement.body)
+        if isinstance(statement, If):
+            yield from statements_in(statement.otherwise)
 
 
 def code_of(block: Block) -> Block:
