@@ -92,6 +92,7 @@ class Session:
         for beep in self._psion.beeps[self._beeps_played :]:
             self._speaker.play(*beep)
         self._beeps_played = len(self._psion.beeps)
+        self._speaker.follow(self._desk.clip)
         self._tell_news()
         note = self._note if time.monotonic() < self._note_ends else ""
         appearance = (self._psion.screen_revision, self._device_speed, note)

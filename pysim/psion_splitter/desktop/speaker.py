@@ -1,4 +1,4 @@
-"""Plays the Psion's beeps, or nothing if the machine has no sound."""
+"""Plays the Psion's beeps and sound files, or nothing if the machine has no sound."""
 
 import math
 from array import array
@@ -7,6 +7,7 @@ from functools import cached_property
 import pygame
 
 from psion_splitter.desktop.quiet import without_stderr
+from psion_splitter.epoc.sound import SAMPLE_RATE, Clip
 
 _RATE = 22050
 _LOUDNESS = 6000
@@ -24,7 +25,26 @@ def tone(hertz: float, seconds: float) -> bytes:
     return array("h", samples).tobytes()
 
 
+def resampled(clip: Clip) -> bytes:
+    samples = clip.samples()
+    count = len(samples) * _RATE // SAMPLE_RATE
+    return array("h", (samples[n * SAMPLE_RATE // _RATE] for n in range(count))).tobytes()
+
+
 class Speaker:
+    _clip: Clip | None = None
+    _sound: "pygame.mixer.Sound | None" = None
+
+    def follow(self, clip: Clip | None) -> None:
+        """Start a sound file that is new, or stop the one that has gone."""
+        if clip is not self._clip:
+            self._clip = clip
+            if self._sound:
+                self._sound.stop()
+            if clip and clip.a_law and self._is_open:
+                self._sound = pygame.mixer.Sound(buffer=resampled(clip))
+                self._sound.play()
+
     def play(self, hertz: float, seconds: float) -> None:
         if self._is_open and (samples := tone(hertz, seconds)):
             pygame.mixer.Sound(buffer=samples).play()

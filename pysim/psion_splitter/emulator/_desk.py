@@ -2,10 +2,14 @@
 
 import itertools
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from psion_splitter.emulator._machine.input import Event, EventKind
 from psion_splitter.emulator._machine.paths import nearest_name, upper
 from psion_splitter.emulator._psion import Psion
+
+if TYPE_CHECKING:
+    from psion_splitter.epoc.sound import Clip
 
 _DOCUMENTS = "C:\\Documents"
 
@@ -43,6 +47,11 @@ class Desk:
             return False
         self._session.post(Event(EventKind.COMMAND, command=f"O{path}"))
         return True
+
+    @property
+    def clip(self) -> "Clip | None":
+        """The last sound file that the program started, unless it was silenced."""
+        return self._session.rt.ui.clip
 
     @property
     def warnings(self) -> list[str]:

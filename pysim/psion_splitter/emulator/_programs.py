@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from psion_splitter.emulator._machine.drives import LETTERS
+from psion_splitter.emulator._machine.errors import OplError
 from psion_splitter.emulator._machine.paths import is_valid, nearest_name
 from psion_splitter.emulator._psion import Psion
 from psion_splitter.emulator._vm.modules import read_cached_module
@@ -22,6 +23,9 @@ _MAX_COMPANION_BYTES = 4 * 1024 * 1024
 def place_program(psion: Psion, file: Path, drive: str, drives: Path | None) -> str:
     """Install a SIS, or copy a module with its companions. Give the path to launch."""
     data = read_bytes(file)
+    # A new Psion has this folder, and programs count on it.
+    with suppress(OplError), psion._drives.in_use(), psion._drives.unhindered():
+        psion._drives.make_folder("C:\\Documents")
     if not data.startswith(_EPOC_FILE) and file.suffix.lower() not in (".opo", ".app"):
         return _install(psion, file, data, drive)
     is_app = read_cached_module(data, str(file)).app_uid is not None
@@ -33,6 +37,16 @@ def place_program(psion: Psion, file: Path, drive: str, drives: Path | None) -> 
     for name, contents in companions(file, data):
         psion.write_file(folder + nearest_name(name), contents)
     return psion.load(data, folder + nearest_name(file.name))
+
+
+def add_opx_file(psion: Psion, file: Path) -> None:
+    from psion_splitter.emulator._own_opx import read_opx
+
+    header, functions = read_opx(file)
+    try:
+        psion.add_opx(header, functions)
+    except SplitterError as error:
+        raise SplitterError(f"{file}: {error}") from None
 
 
 def _install(psion: Psion, file: Path, data: bytes, drive: str) -> str:

@@ -1,7 +1,7 @@
 """The harness: one object that tests, scripts and the desktop window all drive."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
@@ -143,6 +143,14 @@ class Psion:
         if debug:
             self._debug_by_path[self._program.upper()] = debug
         return self._program
+
+    def add_opx(self, header: str, procedures: Mapping[str, Callable[..., Any]]) -> None:
+        """Supply an OPX to later launches: the text of its .oxh, and a function by each name."""
+        from psion_splitter.emulator._own_opx import with_opx
+
+        self._check_stopped("add an OPX")
+        machine = self._session.machine
+        machine.library = with_opx(machine.library, header, procedures)
 
     def read_file(self, path: str) -> bytes:
         with _reported(), self._drives.unhindered():
@@ -337,7 +345,7 @@ class Psion:
 
     @property
     def warnings(self) -> list[str]:
-        """What a lenient run has let pass, each kind of thing once."""
+        """What a lenient run has let pass, and what was left undone, each kind of thing once."""
         return list(self._session.machine.warnings.values())
 
     # The screen

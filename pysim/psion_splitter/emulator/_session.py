@@ -83,7 +83,15 @@ class Session:
         if not self.running:
             return
         rt = self.rt
-        if rt.ui.viewer is not None and event.kind in (EventKind.KEY, EventKind.PEN):
+        is_for_front = event.kind in (EventKind.KEY, EventKind.PEN) and not any(
+            (event.code, event.modifiers & mask) == (code, modifiers)
+            for code, mask, modifiers in rt.captured_keys.values()
+        )
+        if is_for_front and rt.has_stepped_back:
+            # There is no other program to use, so the user must have come back to this one.
+            rt.has_stepped_back = False
+            self.post(Event(EventKind.FOREGROUND))
+        if is_for_front and rt.ui.viewer is not None:
             rt.ui.offer_to_viewer(event)
             if rt.ui.viewer is None:
                 self.post(Event(EventKind.FOREGROUND))
@@ -124,8 +132,7 @@ class Session:
                 replace(event, kind=EventKind.KEY_UP),
             ]
         if event.kind is EventKind.PEN and not self.rt.events.is_modal:
-            hit = self.rt.ui.route_pen(event.pen, event.x, event.y)
-            return [replace(event, window=hit[0], window_x=hit[1], window_y=hit[2])] if hit else []
+            return [routed] if (routed := self.rt.ui.pointer.route(event)) else []
         return [event]
 
     def _run(self, units: int) -> None:

@@ -1,7 +1,7 @@
 """What this project's own commands use beside `Psion`. Unlike that, it may change."""
 
 from psion_splitter.emulator._desk import Desk
-from psion_splitter.emulator._programs import place_program
+from psion_splitter.emulator._programs import add_opx_file, place_program
 from psion_splitter.emulator._psion import DEFAULT_DATE
 from psion_splitter.emulator._screen import faces
 from psion_splitter.emulator._script import HeadlessRun, Step, read_script
@@ -11,6 +11,7 @@ __all__ = [
     "Desk",
     "HeadlessRun",
     "Step",
+    "add_opx_file",
     "faces",
     "place_program",
     "read_script",

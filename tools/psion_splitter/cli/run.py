@@ -15,6 +15,7 @@ from psion_splitter.emulator.toolkit import (
     Desk,
     HeadlessRun,
     Step,
+    add_opx_file,
     place_program,
     read_script,
 )
@@ -33,6 +34,9 @@ _PATH = click.Path(path_type=Path, readable=False)
 @click.option("--drives", type=_PATH, metavar="DIR", help="Keep C: and D: here between runs.")
 @click.option("--install-on", type=click.Choice(["c", "d"], case_sensitive=False), default="c")
 @click.option("--lenient", is_flag=True, help="Warn and carry on wherever a Psion would.")
+@click.option(
+    "--opx", type=_PATH, multiple=True, metavar="FILE.py", help="Supply an OPX in Python."
+)
 @click.option("--script", type=_PATH, metavar="FILE", help="Take these steps first.")
 @click.option("--record", type=_PATH, metavar="FILE", help="Save the run's input as a script.")
 @click.option("--source", type=_PATH, metavar="FILE", help="The OPL source, for error reports.")
@@ -75,6 +79,7 @@ def command(
     drives: Path | None,
     install_on: str,
     lenient: bool,
+    opx: tuple[Path, ...],
     script: Path | None,
     record: Path | None,
     source: Path | None,
@@ -104,6 +109,8 @@ def command(
         on_trace=_note if trace else None,
         debug=lambda module: _debug_info(module, file, source),
     )
+    for python in opx:
+        add_opx_file(psion, python)
     path = place_program(psion, file, install_on, drives)
     for mode, letters in (("full", full), ("read-only", read_only)):
         for letter in letters:

@@ -10,8 +10,12 @@ from psion_splitter.emulator._vm.memory import signed
 SECONDS_START = datetime(1970, 1, 1)
 FIELDS = ("year", "month", "day", "hour", "minute", "second")
 _DAYS_START = datetime(1900, 1, 1)
-_DAY_NAMES = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
-_MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+_DAY_NAMES, _MONTH_NAMES = (tuple(name[:3] for name in names) for names in (DAYS, MONTHS))
 
 
 def make_date(year: int, month: int, day: int, *time: int) -> datetime:
@@ -31,14 +35,14 @@ this_year, this_month, this_day, this_hour, this_minute, this_second = (
 )
 
 
-def _named(names: tuple[str, ...], rt: Program, number: int) -> str:
+def named(names: tuple[str, ...], rt: Program, number: int) -> str:
     if not 1 <= number <= len(names):
         raise OplError(Code.INVALID_ARGUMENTS)
     return names[number - 1]
 
 
-day_name = partial(_named, _DAY_NAMES)
-month_name = partial(_named, _MONTH_NAMES)
+day_name = partial(named, _DAY_NAMES)
+month_name = partial(named, _MONTH_NAMES)
 
 
 def datim(rt: Program) -> str:

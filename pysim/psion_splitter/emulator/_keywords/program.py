@@ -21,6 +21,10 @@ class Program(Runtime):
         super().__init__(machine, path, cost)
         self._ui: Ui | None = None
         self._unshown: deque[str] = deque(maxlen=_UNSHOWN_PIECES)
+        # By handle: a key's code, the modifiers that matter, and which of those must be down.
+        self.captured_keys: dict[int, tuple[int, int, int]] = {}
+        # Whether it has sent itself to the background.
+        self.has_stepped_back = False
 
     @property
     def ui(self) -> "Ui":

@@ -345,6 +345,7 @@ KEYWORDS = {
         "GETCMD$": "get_command",
         "IOWAIT": "iowait",
         "IOWAITSTAT": "iowait_for",
+        "IOWAITSTAT32": "iowait_for_long",
         "IOYIELD": "ioyield",
         "IOSIGNAL": "iosignal",
     },
@@ -356,7 +357,9 @@ OPXS = {
     "DATE": ("Date.oxh", "opx.date"),
     "DBASE": ("Dbase.oxh", "opx.dbase"),
     "PRINTER": ("Printer.oxh", None),
+    "SYSRAM1": ("SysRAM1.oxh", "opx.sysram1"),
     "SYSTEM": ("System.oxh", "opx.system"),
+    "SYSTINFO": ("SystInfo.oxh", "opx.systinfo"),
 }
 ROM_MODULES = {"Z:\\SYSTEM\\OPL\\TOOLBAR.OPO": "rom_toolbar"}
 ER5_ONLY = frozenset(

@@ -91,6 +91,10 @@ def iowait_for(rt: Program, status: int) -> Blocking[None]:
     yield from rt.events.wait_for(status)
 
 
+def iowait_for_long(rt: Program, status: int) -> Blocking[None]:
+    yield from rt.events.wait_for(status, long=True)
+
+
 def ioyield(rt: Program) -> None:
     rt.events.update()
 

@@ -141,9 +141,6 @@ class Screen:
                     return font
         raise OplError(Code.FONT_NOT_LOADED, f"there is no font {font_id}")
 
-    def window_at(self, x: int, y: int) -> Window | None:
-        return next((w for w in self.windows if w.visible and w.rect.contains(x, y)), None)
-
     def bitmap_mode(self, number: int) -> Mode:
         mode = MODES[number] if 0 <= number < len(MODES) else Mode.GREY4
         self.check_mode(mode)

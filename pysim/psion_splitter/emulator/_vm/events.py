@@ -21,6 +21,7 @@ from psion_splitter.emulator._vm.memory import Memory
 # The runtime throws away events that have lain unread this long.
 SHELF_LIFE = 10 * SECOND
 EVENT_LONGS = 16
+_LONG_PENDING = -0x7FFF_FFFF
 
 
 class Wait(NamedTuple):
@@ -32,11 +33,16 @@ class Wait(NamedTuple):
 
 @dataclass(eq=False)
 class Request:
-    """A request that ends at the time `due`, and then sets the word at `status` to `result`."""
+    """A request that ends at the time `due`, and then sets the word at `status` to `result`.
+
+    One with no time waits on the user, until `has_ended`. An OPX's has a `long` for its status.
+    """
 
     status: int
-    due: int
+    due: int | None
     result: int = 0
+    long: bool = False
+    has_ended: Callable[[], bool] = bool
 
 
 class _Listener(NamedTuple):
@@ -101,10 +107,9 @@ class Events:
 
     def update(self) -> None:
         """Let finished requests show in their status words."""
-        now = self._clock.now
-        for request in [request for request in self._requests if request.due <= now]:
+        for request in [request for request in self._requests if not self.is_pending(request)]:
             self._requests.remove(request)
-            self._complete(request.status, request.result)
+            self._complete(request.status, request.result, request.long)
         if listener := self._listener:
             self._look()
             wanted = (e for e in self._queue if e.kind is EventKind.KEY or not listener.keys_only)
@@ -116,9 +121,9 @@ class Events:
                 self._complete(listener.status, 0)
                 (self.store16 if listener.keys_only else self.store32)(listener.array, event)
 
-    def _complete(self, status: int, result: int) -> None:
+    def _complete(self, status: int, result: int, long: bool = False) -> None:
         if self._memory.is_living(status):
-            self._memory.write_words(status, [result])
+            (self._memory.write_longs if long else self._memory.write_words)(status, [result])
         else:
             self._tolerate("a request has outlived the procedure that owns its status word")
         self.signals += 1
@@ -137,13 +142,19 @@ class Events:
             longs += [event.scan, event.modifiers, 0]
         self._memory.write_longs(array, longs)
 
-    def start(self, status: int, due: int, result: int = 0) -> Request:
+    def start(self, status: int, due: int | None, result: int = 0, long: bool = False) -> Request:
         self._claim(status)
-        self._requests.append(Request(status, due, result))
+        if long:
+            self._memory.write_longs(status, [_LONG_PENDING])
+        self._requests.append(Request(status, due, result, long))
         return self._requests[-1]
 
     def is_pending(self, request: Request) -> bool:
-        return request in self._requests and request.due > self._clock.now
+        ended = request.has_ended() if request.due is None else request.due <= self._clock.now
+        return request in self._requests and not ended
+
+    def forget_requests(self) -> None:
+        self._requests, self._listener, self.signals = [], None, 0
 
     def listen(self, status: int, array: int, keys_only: bool) -> None:
         """GETEVENTA32 or KEYA. Only one can be pending, so a second cancels the first."""
@@ -182,22 +193,24 @@ class Events:
             yield from self._sleep_until_update()
         self.signals -= 1
 
-    def wait_for(self, status: int) -> Blocking[None]:
+    def wait_for(self, status: int, long: bool = False) -> Blocking[None]:
         """IOWAITSTAT, which leaves the signals of other requests for later."""
         self.update()
-        while self._uses(status) and not self._has_ended(status):
+        while self._uses(status) and not self._is_signalled(status, long):
             yield from self._sleep_until_update()
-        if not self.signals or self._memory.read_words(status, 1) == [Code.PENDING]:
+        if not self._is_signalled(status, long):
             raise Fault("IOWAITSTAT has no request to wait for, so a Psion would hang")
         self.signals -= 1
 
-    def _has_ended(self, status: int) -> bool:
-        """Whether one of the requests that share a status word has set it."""
+    def _is_signalled(self, status: int, long: bool) -> bool:
+        if long:
+            return self.signals > 0 and self._memory.read_longs(status, 1) != [_LONG_PENDING]
         return self.signals > 0 and self._memory.read_words(status, 1) != [Code.PENDING]
 
     def _sleep_until_update(self) -> Blocking[None]:
-        due = min((request.due for request in self._requests), default=None)
-        yield Wait(due, self._listener is not None)
+        times = [request.due for request in self._requests if request.due is not None]
+        for_input = self._listener is not None or len(times) < len(self._requests)
+        yield Wait(min(times, default=None), for_input)
         self.update()
 
     def check_finished(self) -> None:

@@ -39,8 +39,25 @@ class NativeProcedure(NamedTuple):
 RomModule: TypeAlias = Callable[[Device], Mapping[str, NativeProcedure]]
 
 
+class Idle:
+    """Marks the handler of an OPX procedure whose job cannot mean anything here.
+
+    `instead` may keep up appearances, by checking the arguments or giving a result.
+    """
+
+    def __init__(self, instead: Handler = lambda rt, *arguments: None) -> None:
+        self._instead = instead
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._instead(*arguments)
+
+
+idle = Idle()
+
+
 class OpxProcedure(NamedTuple):
-    """`parameters` are type letters; a BYREF parameter is an address, so a long.
+    """`parameters` are type letters; a BYREF parameter is an address, so a long, and
+    `by_reference` has its place.
 
     `run` is called with the program and the arguments, and may give None for zero or no text.
     """
@@ -48,6 +65,11 @@ class OpxProcedure(NamedTuple):
     name: str
     parameters: str
     run: Handler | None
+    by_reference: tuple[int, ...]
+
+    @property
+    def idle(self) -> bool:
+        return isinstance(self.run, Idle)
 
     @property
     def result(self) -> str:
@@ -91,7 +113,7 @@ def native_opx(header: str, handlers: Mapping[str, Handler]) -> NativeOpx:
     uid, version = (_number(constants.get(n.upper()) or n) for n in declaration.groups()[1:])
     unused = {name.upper(): handler for name, handler in handlers.items()}
     procedures = {
-        int(ordinal): OpxProcedure(name, _types(listed), unused.pop(name.upper(), None))
+        int(ordinal): _procedure(name, listed, unused.pop(name.upper(), None))
         for name, listed, ordinal in _PROTOTYPE.findall(header)
     }
     if unused:
@@ -106,6 +128,7 @@ def _number(text: str) -> int:
         raise SplitterError(f"{text} in DECLARE OPX is not a number or a CONST") from None
 
 
-def _types(parameters: str) -> str:
-    listed = (parameter.split() for parameter in parameters.split(","))
-    return "".join("l" if len(words) > 1 else type_of(words[0]) for words in listed if words)
+def _procedure(name: str, parameters: str, run: Handler | None) -> OpxProcedure:
+    listed = [words for parameter in parameters.split(",") if (words := parameter.split())]
+    types = "".join("l" if words[1:] else type_of(words[0]) for words in listed)
+    return OpxProcedure(name, types, run, tuple(n for n, words in enumerate(listed) if words[1:]))

@@ -84,6 +84,8 @@ class _Numbers:
 
     def __init__(self, address: int, cells: Cells, tolerate: Tolerate) -> None:
         self.cells, self.address, self._tolerate = cells, address, tolerate
+        # Whether the program has taken its address, and not just a neighbour's.
+        self.is_known = False
         self.shape: Variable = cells[0]
         self.start, self.end = address - self.shape.lead, address + self.shape.size
 
@@ -148,6 +150,8 @@ class _Strings(_Numbers):
 
 
 class _HeapCell:
+    is_known = True
+
     def __init__(self, address: int, data: bytes) -> None:
         self.start, self.end = address, address + len(data)
         self._data = bytearray(data)
@@ -188,7 +192,9 @@ class Memory:
         return address
 
     def find(self, cells: Cells) -> int | None:
-        block = self._by_identity.get(id(cells))
+        """A variable's address, if it has been placed. The program may use it from now on."""
+        if block := self._by_identity.get(id(cells)):
+            block.is_known = True
         return block.address if block else None
 
     def place(self, cells: Cells, address: int) -> None:
@@ -275,7 +281,7 @@ class Memory:
             raise OplError(Code.INVALID_ARGUMENTS, f"address {address} is outside the heap")
         index = bisect_right(self._starts, address)
         block = self._blocks[self._starts[index - 1]] if index else None
-        if block is None or address >= block.end + (size == 0):
+        if block is None or address >= block.end + (size == 0) or not block.is_known:
             self._tolerate(f"address {address} is not in a living variable or allocated cell")
         elif address + size > block.end:
             room = block.end - address

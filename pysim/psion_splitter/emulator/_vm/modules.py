@@ -145,10 +145,13 @@ class Modules:
         if module.runtime_version > VERSION:
             raise OplError(Code.NEWER_TRANSLATOR, path)
         for opx in module.opxs:
-            rom = self._library.find_opx(opx.name.upper())
-            if rom is None or rom.uid != opx.uid:
-                raise OplError(Code.NO_OPX, f"{opx.name} is not one of the OPXs in the ROM")
-            if opx.version >> 8 > rom.version >> 8:
+            ours = self._library.find_opx(opx.name.upper())
+            if ours is None or ours.uid != opx.uid:
+                # One that is installed loads, as on a Psion, but its machine code cannot be called.
+                files = (f"{letter}:\\System\\Opx\\{opx.name}.opx" for letter in "CDZ")
+                if ours or not any(map(self._drives.exists, files)):
+                    raise OplError(Code.NO_OPX, f"{opx.name}, which --opx can supply in Python")
+            elif opx.version >> 8 > ours.version >> 8:
                 raise OplError(Code.OPX_VERSION, opx.name)
         return module
 

@@ -172,18 +172,13 @@ class Runtime:
     def address_of(self, cells: Cells, index: int) -> int:
         address = self.memory.find(cells)
         if address is None:
-            frame, offset = next(
-                (frame, offset)
-                for frame in reversed(self.frames)
-                for offset, own in zip(frame.callee.lists, frame.lists, strict=True)
-                if own is cells
-            )
+            frame = next(f for f in reversed(self.frames) if any(own is cells for own in f.lists))
             frame.address = frame.address or self.memory.reserve(frame.callee.frame_size)
-            address = frame.address + offset
             for at, own in zip(frame.callee.lists, frame.lists, strict=True):
                 # A lenient run lets an access run on into the neighbours.
                 if own is cells or not self.machine.strict:
                     self.memory.place(own, frame.address + at)
+            return self.address_of(cells, index)
         step: int = cells[0].element_size
         return address + (index - 1) * step
 

@@ -130,7 +130,7 @@ class Choice(Field):
         return max(map(chrome.system_font().width, self.choices)) + 2 * PADDING + ARROW_WIDTH
 
     def place(self, column: Rect) -> None:
-        self.rect = column._replace(width=self.width - ARROW_WIDTH)
+        self.rect = column._replace(width=min(self.width, column.width) - ARROW_WIDTH)
 
     def choose(self, index: int) -> None:
         self.index = index % len(self.choices)

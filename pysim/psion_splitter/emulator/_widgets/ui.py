@@ -5,9 +5,10 @@ from functools import cached_property
 from PIL import Image
 
 from psion_splitter.emulator._machine.clock import SECOND
-from psion_splitter.emulator._machine.input import Event, Pen
+from psion_splitter.emulator._machine.input import Event
 from psion_splitter.emulator._screen.console import Console
-from psion_splitter.emulator._screen.windows import PEN_DRAG_FILTER, Screen
+from psion_splitter.emulator._screen.pointer import Pointer
+from psion_splitter.emulator._screen.windows import Screen
 from psion_splitter.emulator._vm.library import Blocking
 from psion_splitter.emulator._vm.runtime import Runtime
 from psion_splitter.emulator._widgets import views
@@ -18,6 +19,7 @@ from psion_splitter.emulator._widgets.modal import Modal
 from psion_splitter.emulator._widgets.toolbar import Toolbar
 from psion_splitter.emulator._widgets.viewer import Viewer
 from psion_splitter.epoc.documents.word import read_word
+from psion_splitter.epoc.sound import Clip
 
 
 class Ui:
@@ -26,6 +28,9 @@ class Ui:
         self.screen = Screen(rt.device, rt.tolerate)
         self.notices = Messages(lambda: rt.clock.now)
         self.beeps: list[views.Sound] = []
+        # The last sound file started, unless it was silenced.
+        self.clip: Clip | None = None
+        self.pointer = Pointer(self.screen)
         self.toolbar = Toolbar(rt, self.screen)
         self._modals: list[Modal] = []
         self._viewer: Viewer | None = None
@@ -89,13 +94,6 @@ class Ui:
         if self._viewer:
             self._viewer.paint(picture)
         return picture.to_bitmap().to_image()
-
-    def route_pen(self, pen: Pen, x: int, y: int) -> tuple[int, int, int] | None:
-        """The window under the pen, and the place in it. OPL's windows do not grab the pen."""
-        window = self.screen.window_at(x, y)
-        if window is None or (pen is Pen.DRAG and window.pen_filter & PEN_DRAG_FILTER):
-            return None
-        return window.id, x - window.left, y - window.top
 
     def run(self, modal: Modal) -> Blocking[int]:
         """Show a dialog or a menu until it has a result."""
