@@ -100,4 +100,3 @@ def test_a_round_makes_six_changes_to_the_disk_at_most(app):
     before = app.psion.file_operations
     app.play(app.legal_squares[-1])
     assert len(app.moves) == 4 and 0 < app.psion.file_operations - before <= 6
-    print(app.psion.file_operations - before)
