@@ -13,8 +13,8 @@ from emulator.test_drives import package
 from psion_splitter import desktop, packager
 from psion_splitter.cli import main
 from psion_splitter.desktop import installer_cache
-from psion_splitter.desktop.session import Session
-from psion_splitter.desktop.window import Window
+from psion_splitter.desktop.session import WindowSession
+from psion_splitter.desktop.window import HostWindow
 from psion_splitter.packager.places import opl_folder
 from psion_splitter.reference import read_record
 
@@ -31,7 +31,9 @@ class Player:
 
     def __init__(self, psion, games=None, **_):
         self.psion, self.games = psion, games
-        self.session = Session(psion, Window("Test", psion.screenshot().size, 1), False, games)
+        self.session = WindowSession(
+            psion, HostWindow("Test", psion.screenshot().size, 1), False, games
+        )
         self.wait()
 
     def wait(self):

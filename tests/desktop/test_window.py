@@ -8,9 +8,9 @@ from PIL import Image
 from psion_splitter import desktop, packager
 from psion_splitter.cli import main
 from psion_splitter.desktop.keys import pressed_key, typed_key
-from psion_splitter.desktop.session import Session
+from psion_splitter.desktop.session import WindowSession
 from psion_splitter.desktop.speaker import Speaker
-from psion_splitter.desktop.window import Window
+from psion_splitter.desktop.window import HostWindow
 from psion_splitter.emulator import ProgramError
 from ui.programs import start
 
@@ -29,8 +29,8 @@ def post(kind, **details):
 
 
 def session_of(psion, device_speed=False):
-    window = Window("Test", (640, 240), 2)
-    session = Session(psion, window, device_speed)
+    window = HostWindow("Test", (640, 240), 2)
+    session = WindowSession(psion, window, device_speed)
     session.turn(0)
     return session, window
 

@@ -34,7 +34,7 @@ class Match:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class GameOutcome:
     number: int  # from 1
     seat_of_a: int
     a_won: bool
@@ -58,7 +58,7 @@ class Tally:
     forfeits: int = 0
     movers: frozenset[str] = frozenset()
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: GameOutcome) -> None:
         self.games += 1
         self.wins += outcome.a_won
         self.forfeits += outcome.forfeit is not None
@@ -71,7 +71,7 @@ class Tally:
         return loser if self.forfeits == self.games and loser not in self.movers else None
 
 
-def play_match(match: Match, jobs: int) -> Generator[Outcome, None, None]:
+def play_match(match: Match, jobs: int) -> Generator[GameOutcome, None, None]:
     """The games as they end. They are the same for any number of jobs."""
     rounds = range(math.ceil(match.games / match.players))
     open_mirrored_engine(match.engine_name)  # built once, here, and not by every worker
@@ -80,7 +80,7 @@ def play_match(match: Match, jobs: int) -> Generator[Outcome, None, None]:
             yield from outcomes
 
 
-def play_round(match: Match, round_number: int) -> list[Outcome]:
+def play_round(match: Match, round_number: int) -> list[GameOutcome]:
     """One opening, with A in each seat in turn."""
     dice = random.Random(f"{match.seed} {round_number}")
     opening = _random_opening(match, dice)
@@ -117,7 +117,7 @@ def _random_opening(match: Match, dice: random.Random) -> str:
 
 def _play_game(
     game: Game, number: int, seat_of_a: int, a: Level | Bot, b: Level | Bot, dice: random.Random
-) -> Outcome:
+) -> GameOutcome:
     movers: frozenset[str] = frozenset()
     while game.turn:
         a_to_move = game.turn == seat_of_a
@@ -125,6 +125,6 @@ def _play_game(
             game.play((a if a_to_move else b).choose(game, dice.randrange(SEEDS)))
         except ForfeitError as error:
             record = format_record(game)
-            return Outcome(number, seat_of_a, not a_to_move, record, movers, str(error))
+            return GameOutcome(number, seat_of_a, not a_to_move, record, movers, str(error))
         movers |= {"A" if a_to_move else "B"}
-    return Outcome(number, seat_of_a, game.winner == seat_of_a, format_record(game), movers)
+    return GameOutcome(number, seat_of_a, game.winner == seat_of_a, format_record(game), movers)

@@ -13,7 +13,7 @@ from PIL import Image
 from psion_splitter.desktop.games import SavedGames
 from psion_splitter.desktop.keys import pressed_key, typed_key
 from psion_splitter.desktop.speaker import Speaker
-from psion_splitter.desktop.window import Window, open_display
+from psion_splitter.desktop.window import HostWindow, open_display
 from psion_splitter.emulator import Psion
 from psion_splitter.emulator.toolkit import Desk
 from psion_splitter.support.errors import SplitterError, printable
@@ -41,10 +41,10 @@ def run_window(
         parts = [title, f"Psion {psion.device.name}"]
         if games:
             parts.append(f"saved games are in {games.place}")
-        window = Window(printable(" - ".join(parts)), psion.screenshot().size, scale)
+        window = HostWindow(printable(" - ".join(parts)), psion.screenshot().size, scale)
         if icon:
             window.set_icon(icon)
-        session = Session(psion, window, device_speed, games)
+        session = WindowSession(psion, window, device_speed, games)
         signal.signal(signal.SIGINT, lambda *_: session.close())
         session.run()
     finally:
@@ -52,9 +52,9 @@ def run_window(
         pygame.quit()
 
 
-class Session:
+class WindowSession:
     def __init__(
-        self, psion: Psion, window: Window, device_speed: bool, games: SavedGames | None = None
+        self, psion: Psion, window: HostWindow, device_speed: bool, games: SavedGames | None = None
     ) -> None:
         self._psion = psion
         self._desk, self._warnings_told = Desk(psion), 0
@@ -209,20 +209,20 @@ class Session:
         self._drawn = None
 
 
-_HANDLERS: dict[int, Callable[[Session, pygame.Event], None]] = {
-    pygame.QUIT: Session.close,
-    pygame.WINDOWCLOSE: Session.close,
-    pygame.KEYDOWN: Session._key_down,
-    pygame.TEXTINPUT: Session._text,
-    pygame.MOUSEBUTTONDOWN: Session._mouse_down,
-    pygame.MOUSEMOTION: Session._mouse_moved,
-    pygame.MOUSEBUTTONUP: Session._mouse_up,
-    pygame.MOUSEWHEEL: Session._wheel,
-    pygame.DROPFILE: Session._dropped,
-    pygame.WINDOWMINIMIZED: Session._hidden,
-    pygame.WINDOWRESTORED: Session._shown,
-    pygame.WINDOWMAXIMIZED: Session._shown,
-    pygame.WINDOWFOCUSGAINED: Session._shown,
-    pygame.WINDOWEXPOSED: Session._redraw,
-    pygame.WINDOWSIZECHANGED: Session._redraw,
+_HANDLERS: dict[int, Callable[[WindowSession, pygame.Event], None]] = {
+    pygame.QUIT: WindowSession.close,
+    pygame.WINDOWCLOSE: WindowSession.close,
+    pygame.KEYDOWN: WindowSession._key_down,
+    pygame.TEXTINPUT: WindowSession._text,
+    pygame.MOUSEBUTTONDOWN: WindowSession._mouse_down,
+    pygame.MOUSEMOTION: WindowSession._mouse_moved,
+    pygame.MOUSEBUTTONUP: WindowSession._mouse_up,
+    pygame.MOUSEWHEEL: WindowSession._wheel,
+    pygame.DROPFILE: WindowSession._dropped,
+    pygame.WINDOWMINIMIZED: WindowSession._hidden,
+    pygame.WINDOWRESTORED: WindowSession._shown,
+    pygame.WINDOWMAXIMIZED: WindowSession._shown,
+    pygame.WINDOWFOCUSGAINED: WindowSession._shown,
+    pygame.WINDOWEXPOSED: WindowSession._redraw,
+    pygame.WINDOWSIZECHANGED: WindowSession._redraw,
 }

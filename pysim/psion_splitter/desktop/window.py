@@ -34,7 +34,7 @@ def _default_scale(width: int, height: int) -> int:
     return max(1, min(fitting, _LARGEST_DEFAULT_SCALE))
 
 
-class Window:
+class HostWindow:
     def __init__(self, title: str, size: tuple[int, int], scale: int | None) -> None:
         self._width, self._height = size
         scale = scale or _default_scale(*size)

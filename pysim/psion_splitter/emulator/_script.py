@@ -36,15 +36,15 @@ _COMMENT = re.compile(r"(^|\s)#.*")
 _SECONDS = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+")
 
 
-class Step(NamedTuple):
+class ScriptStep(NamedTuple):
     line: int
     verb: str
     arguments: tuple[Any, ...]
 
 
-def read_script(text: str, name: str, device: Device) -> list[Step]:
+def read_script(text: str, name: str, device: Device) -> list[ScriptStep]:
     """Check a whole script before any of it runs. `#` starts a comment, except as a key or text."""
-    steps: list[Step] = []
+    steps: list[ScriptStep] = []
     for number, line in enumerate(text.split("\n"), 1):
         verb, rest = (*line.split(None, 1), "", "")[:2]
         if not verb or verb.startswith("#"):
@@ -55,7 +55,7 @@ def read_script(text: str, name: str, device: Device) -> list[Step]:
         try:
             if len(steps) == MAX_STEPS:
                 raise SplitterError(f"a script can have at most {MAX_STEPS:,} steps")
-            steps.append(Step(number, verb, _arguments(verb, rest, device)))
+            steps.append(ScriptStep(number, verb, _arguments(verb, rest, device)))
         except SplitterError as error:
             raise SourceError(str(error), name, number) from None
     return steps
@@ -115,7 +115,7 @@ class HeadlessRun:
             **{"pen": psion.pen, "wait": self._wait, "shot": self._shoot, "close": psion.close},
         }
 
-    def follow(self, steps: Sequence[Step]) -> Sequence[Step]:
+    def follow(self, steps: Sequence[ScriptStep]) -> Sequence[ScriptStep]:
         """Take the steps, and give those that were left when the program ended."""
         for index, step in enumerate(steps):
             if step.verb != "wait" and (index == 0 or steps[index - 1].verb != "wait"):

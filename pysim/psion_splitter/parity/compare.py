@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
-from psion_splitter.parity.engines import Engine, MirroredEngine
+from psion_splitter.parity.engines import GameEngine, MirroredEngine
 from psion_splitter.parity.golden import IF_AI_CHANGED, IF_RULES_CHANGED
 from psion_splitter.parity.positions import after
 from psion_splitter.reference import Game, Result
@@ -19,7 +19,7 @@ class MismatchError(SplitterError):
 
 
 def compare_game(
-    name: str, game: Game, engines: Sequence[Engine], expected: Result | None = None
+    name: str, game: Game, engines: Sequence[GameEngine], expected: Result | None = None
 ) -> None:
     """Compare the engines after every move, and at the end with the expected result."""
     moves = game.moves

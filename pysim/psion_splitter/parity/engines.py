@@ -14,7 +14,7 @@ from psion_splitter.reference import TIMEOUT, Game, Result
 from psion_splitter.support.errors import SplitterError
 
 if TYPE_CHECKING:
-    from psion_splitter.native import Library
+    from psion_splitter.native import CompiledEngine
     from psion_splitter.packager import Build
 
 
@@ -30,7 +30,7 @@ def square_name(square: int) -> str:
     return f"{chr(ord('a') + column - 1)}{row}"
 
 
-class Engine(ABC):
+class GameEngine(ABC):
     """Plays legal moves. The reference rules judge a record before an engine sees it."""
 
     name: str
@@ -51,7 +51,7 @@ class Engine(ABC):
             self.play(move)
 
 
-class ReferenceEngine(Engine):
+class ReferenceEngine(GameEngine):
     name = "reference"
 
     def start(self, setup: Game) -> None:
@@ -64,7 +64,7 @@ class ReferenceEngine(Engine):
         return self._game.result()
 
 
-class MirroredEngine(Engine):
+class MirroredEngine(GameEngine):
     """The procedures, whether as Python, C or QCode. All go by their Python names here."""
 
     @abstractmethod
@@ -154,7 +154,7 @@ class NativeEngine(MirroredEngine):
 
 
 @functools.cache
-def _native_library(checked: bool) -> Library:
+def _native_library(checked: bool) -> CompiledEngine:
     from psion_splitter.native import load_library
     from psion_splitter.packager.places import engine_file
 
@@ -201,7 +201,7 @@ MIRRORED_ENGINES: dict[str, Callable[[], MirroredEngine]] = {
 }
 
 
-def open_engine(name: str) -> Engine:
+def open_engine(name: str) -> GameEngine:
     return ReferenceEngine() if name == "reference" else open_mirrored_engine(name)
 
 

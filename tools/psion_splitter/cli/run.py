@@ -14,7 +14,7 @@ from psion_splitter.emulator.toolkit import (
     DEFAULT_DATE,
     Desk,
     HeadlessRun,
-    Step,
+    ScriptStep,
     add_opx_file,
     place_program,
     read_script,
@@ -148,7 +148,7 @@ def _keep_recording(script: str, path: Path, failed: bool) -> None:
     write_files({path: script.encode()})
 
 
-def _follow(psion: Psion, run: HeadlessRun, steps: list[Step], headless: bool) -> None:
+def _follow(psion: Psion, run: HeadlessRun, steps: list[ScriptStep], headless: bool) -> None:
     if left := run.follow(steps):
         _note(f"The program ended before line {left[0].line}: steps skipped: {len(left)}.")
     if headless:

@@ -14,13 +14,13 @@ _WINDOWS_DEVICE = re.compile(r"(?=(CON|PRN|AUX|NUL|COM.|LPT.|CONIN\$|CONOUT\$) *
 _LONGEST_NAME = 80
 
 
-class Part(NamedTuple):
+class ExtractedFile(NamedTuple):
     # Folders, then the file's name.
     names: tuple[str, ...]
     data: bytes
 
 
-def extract(parts: Iterable[Part], folder: Path, origin: Path) -> list[Path]:
+def extract(parts: Iterable[ExtractedFile], folder: Path, origin: Path) -> list[Path]:
     """Write every part or none. Parts that would clash, in any letter case, get numbers."""
     placed = [(Path(*map(_host_name, names)), data) for names, data in parts]
     taken = {str(parent).casefold() for path, _ in placed for parent in path.parents}

@@ -12,7 +12,7 @@ from psion_splitter.epoc.database.opolua import is_opolua_database
 from psion_splitter.epoc.database.reader import read_database
 from psion_splitter.epoc.documents.texted import read_texted
 from psion_splitter.epoc.documents.word import read_word
-from psion_splitter.epoc.extraction import Part
+from psion_splitter.epoc.extraction import ExtractedFile
 from psion_splitter.epoc.graphics.aif import read_aif
 from psion_splitter.epoc.graphics.bitmap import Bitmap
 from psion_splitter.epoc.graphics.mbm import read_mbm
@@ -44,7 +44,7 @@ class Report:
 
     summary: str
     details: Callable[[], Iterable[str]]
-    parts: Callable[[], Iterable[Part]]
+    parts: Callable[[], Iterable[ExtractedFile]]
 
 
 def kind_of(data: bytes) -> str | None:
@@ -190,7 +190,7 @@ def _content_details(file: PackageFile, content: bytes) -> Iterator[str]:
             yield from report.details()
 
 
-def _package_parts(package: Package, name: str) -> Iterator[Part]:
+def _package_parts(package: Package, name: str) -> Iterator[ExtractedFile]:
     for file in package.files:
         if file.kind is FileKind.NULL:
             continue
@@ -204,7 +204,7 @@ def _package_parts(package: Package, name: str) -> Iterator[Part]:
             names = target.split("\\")[1:]
         for number, content in enumerate(file.contents):
             suffix = f".{language_code(package.languages[number])}" if number else ""
-            yield Part((*names[:-1], names[-1] + suffix), content)
+            yield ExtractedFile((*names[:-1], names[-1] + suffix), content)
 
 
 def _versions(package: Package, file: PackageFile) -> Iterable[tuple[str, bytes]]:
@@ -216,13 +216,15 @@ def _last_name(path: str) -> str:
     return re.split(r"[\\/]", path)[-1]
 
 
-def _beside(name: str, ending: str, data: bytes) -> Part:
-    return Part((PurePath(name).stem + ending,), data)
+def _beside(name: str, ending: str, data: bytes) -> ExtractedFile:
+    return ExtractedFile((PurePath(name).stem + ending,), data)
 
 
-def _text_part(name: str, lines: Iterable[str]) -> Part:
+def _text_part(name: str, lines: Iterable[str]) -> ExtractedFile:
     """The whole name is kept, so that x.opo does not replace the x.txt that it came from."""
-    return Part((f"{PurePath(name).name}.txt",), "".join(f"{line}\n" for line in lines).encode())
+    return ExtractedFile(
+        (f"{PurePath(name).name}.txt",), "".join(f"{line}\n" for line in lines).encode()
+    )
 
 
 def _size(bitmap: Bitmap) -> str:

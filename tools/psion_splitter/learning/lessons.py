@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from psion_splitter.learning.claims import Scene, check, checked
-from psion_splitter.learning.statements import Statement, read_statements
+from psion_splitter.learning.statements import Directive, read_statements
 from psion_splitter.learning.steps import (
     LONGEST_TITLE,
     Exercise,
@@ -28,11 +28,11 @@ MOST_REPLIES = 5
 class _Draft:
     """The statements of one step."""
 
-    opening: Statement
-    board: Statement | None
-    details: list[Statement] = field(default_factory=list)
+    opening: Directive
+    board: Directive | None
+    details: list[Directive] = field(default_factory=list)
 
-    def each(self, *keywords: str) -> list[Statement]:
+    def each(self, *keywords: str) -> list[Directive]:
         return [statement for statement in self.details if statement.keyword in keywords]
 
 
@@ -84,7 +84,7 @@ def _read_lesson(path: Path, place: int) -> Exercise:
     return Exercise(int(number[1]), "Lessons", label, subtitle, _question(drafts, 0, title, None))
 
 
-def _drafts(statements: list[Statement], opening: str, details: tuple[str, ...]) -> list[_Draft]:
+def _drafts(statements: list[Directive], opening: str, details: tuple[str, ...]) -> list[_Draft]:
     drafts: list[_Draft] = []
     board = None
     for statement in statements:
@@ -174,7 +174,7 @@ def _step(draft: _Draft, title: str, scene: Scene, outcomes: dict[str, Outcome])
 
 
 @contextmanager
-def _at(statement: Statement) -> Iterator[None]:
+def _at(statement: Directive) -> Iterator[None]:
     try:
         yield
     except SplitterError as error:

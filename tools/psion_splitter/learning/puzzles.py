@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from psion_splitter.learning.statements import Statement, read_statements
+from psion_splitter.learning.statements import Directive, read_statements
 from psion_splitter.learning.steps import LONGEST_TITLE, check_board, check_text, played
 from psion_splitter.reference import TIMEOUT, Game, SplitterError, parse_record
 from psion_splitter.support.errors import SourceError
@@ -119,7 +119,7 @@ def _heading(number: int, path: tuple[str, ...]) -> str:
     return f"{number} after {' '.join(path)}" if path else str(number)
 
 
-def _puzzle(statement: Statement, grade: str) -> Puzzle:
+def _puzzle(statement: Directive, grade: str) -> Puzzle:
     if not (head := _HEAD.fullmatch(statement.head.lower())):
         raise SplitterError("expected 'grade:', or a puzzle such as '7 win 2:' or '8 save 1:'")
     if not grade:
@@ -138,7 +138,7 @@ def _puzzle(statement: Statement, grade: str) -> Puzzle:
 def _answers(
     puzzle: Puzzle,
     path: tuple[str, ...],
-    written: Mapping[tuple[int, tuple[str, ...]], Statement],
+    written: Mapping[tuple[int, tuple[str, ...]], Directive],
     file: Path,
 ) -> Iterator[tuple[tuple[str, ...], dict[str, Answer]]]:
     remedy = f"run `splitter mine --answers-only {file.parent}`"

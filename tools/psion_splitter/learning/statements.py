@@ -11,7 +11,7 @@ _SPACES = re.compile(r"[\s\u200b]+")
 
 
 @dataclass(frozen=True)
-class Statement:
+class Directive:
     head: str  # before the colon
     lines: tuple[str, ...]  # after it, and the indented lines that follow
     file: str
@@ -33,7 +33,7 @@ class Statement:
         return SourceError(str(reason), self.file, self.line)
 
 
-def read_statements(path: Path) -> list[Statement]:
+def read_statements(path: Path) -> list[Directive]:
     """Blank lines, and lines that begin with #, are passed over."""
     found: list[tuple[int, str, list[str]]] = []
     for number, raw in enumerate(read_text(path).split("\n"), 1):
@@ -49,6 +49,6 @@ def read_statements(path: Path) -> list[Statement]:
             raise SourceError(reason, str(path), number, 1, raw)
         found.append((number, head.strip(), [rest.strip()]))
     return [
-        Statement(head, tuple(filter(None, lines)), str(path), number)
+        Directive(head, tuple(filter(None, lines)), str(path), number)
         for number, head, lines in found
     ]

@@ -1,6 +1,6 @@
 """Private. The subset compiled for the host: py2opl's tree printed as C, and loaded by ctypes."""
 
 from psion_splitter.native.compiler import NoCompilerError, find_compiler
-from psion_splitter.native.instance import Instance, Library, load_library
+from psion_splitter.native.instance import CompiledEngine, Instance, load_library
 
-__all__ = ["Instance", "Library", "NoCompilerError", "find_compiler", "load_library"]
+__all__ = ["CompiledEngine", "Instance", "NoCompilerError", "find_compiler", "load_library"]

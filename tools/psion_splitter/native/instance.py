@@ -8,17 +8,17 @@ from typing import Any
 from psion_splitter.native.compiler import compile_library
 from psion_splitter.native.printer import FAULTS, print_c
 from psion_splitter.py2opl.parts import load_program
-from psion_splitter.py2opl.program import Field, Program
+from psion_splitter.py2opl.program import FlatProgram, GlobalField
 from psion_splitter.py2opl.statements import lower_procedure
 from psion_splitter.support.errors import SourceError, SplitterError, printable
 
 _Words = ctypes.c_int32 * 32  # more than a procedure has parameters
 
 
-class Library:
+class CompiledEngine:
     """With `checked`, an overflow or a bad subscript is an error, as it is on a Psion."""
 
-    def __init__(self, program: Program, checked: bool) -> None:
+    def __init__(self, program: FlatProgram, checked: bool) -> None:
         methods = {n: m for n, m in program.methods.items() if m.is_procedure or m.is_hook}
         listing = print_c(program, [lower_procedure(program, each) for each in methods.values()])
         path = compile_library(listing.text, ["-O1", "-DCHECKED"] if checked else ["-O2"])
@@ -40,19 +40,19 @@ class Library:
                 setattr(self.start, name, field.initial[0])
 
 
-def _c_type(field: Field) -> Any:
+def _c_type(field: GlobalField) -> Any:
     item = ctypes.c_int32 if field.kind.bytes == 4 else ctypes.c_int16
     return item * (field.size + 1) if field.size else item
 
 
-def load_library(path: Path, class_name: str, *, checked: bool) -> Library:
-    return Library(load_program(path, class_name), checked)
+def load_library(path: Path, class_name: str, *, checked: bool) -> CompiledEngine:
+    return CompiledEngine(load_program(path, class_name), checked)
 
 
 class Instance:
     """Fields and procedures go by their Python names. True is -1, and hooks run their bodies."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: CompiledEngine) -> None:
         self._library = library
         self._state = type(library.start).from_buffer_copy(library.start)
         self._address = ctypes.byref(self._state)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from psion_splitter.py2opl.program import Program
-from psion_splitter.py2opl.statements import Procedure
+from psion_splitter.py2opl.program import FlatProgram
+from psion_splitter.py2opl.statements import LoweredMethod
 from psion_splitter.py2opl.tree import (
     Assign,
     Binary,
@@ -82,7 +82,7 @@ class Listing:
     places: list[SourceError]  # by the number that a fault reports
 
 
-def print_c(program: Program, procedures: Sequence[Procedure]) -> Listing:
+def print_c(program: FlatProgram, procedures: Sequence[LoweredMethod]) -> Listing:
     printer = Printer(program)
     fields = (
         f"  int{8 * f.kind.bytes}_t {_name(f.name)}{f'[{f.size + 1}]' if f.size else ''};"
@@ -109,18 +109,18 @@ def _name(opl_name: str, prefix: str = "v") -> str:
     return f"{prefix}_{opl_name.replace('%', '_i').replace('&', '_l')}"
 
 
-def _heading(procedure: Procedure) -> str:
+def _heading(procedure: LoweredMethod) -> str:
     parameters = "".join(f", number {_name(each.name)}" for each in procedure.parameters)
     return f"static number {_name(procedure.method.name, 'p')}(State *restrict s{parameters})"
 
 
 class Printer:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: FlatProgram) -> None:
         self.places: list[SourceError] = []
         self._sizes = {field.name: field.size for field in program.fields.values()}
         self._locals: list[str] = []
 
-    def procedure(self, procedure: Procedure) -> list[str]:
+    def procedure(self, procedure: LoweredMethod) -> list[str]:
         method = procedure.method
         self.places.append(method.module.file.error(method.node, ""))
         used = (n for n in walk(procedure.body) if isinstance(n, Variable) and not n.is_global)

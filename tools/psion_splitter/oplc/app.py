@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from psion_splitter.oplc.constants import parse_new_name, parse_value
-from psion_splitter.oplc.lexer import Cursor, Place
+from psion_splitter.oplc.lexer import Cursor, TokenPlace
 from psion_splitter.oplc.symbols import ModuleScope
 
 FLAG_DOCUMENTS = 1
@@ -16,7 +16,7 @@ class App(NamedTuple):
     name: str
     uid: int
     captions: dict[int, str]
-    icon_files: list[tuple[str, Place]]
+    icon_files: list[tuple[str, TokenPlace]]
     mime_types: dict[str, int]
     flags: int = 0
 

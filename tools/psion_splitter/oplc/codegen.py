@@ -15,7 +15,7 @@ from psion_splitter.epoc.module.qcode import (
     type_of,
     write_string,
 )
-from psion_splitter.oplc.symbols import Definition, Label
+from psion_splitter.oplc.symbols import BranchTarget, Definition
 from psion_splitter.oplc.tree import Node
 
 MAX_FRAME_BYTES = 0xFFFF
@@ -90,7 +90,7 @@ _ENCODERS: dict[str, Callable[[Any], bytes]] = {
 class _Assembler:
     def __init__(self, definition: Definition) -> None:
         self._definition = definition
-        self._branches: list[tuple[int, int, Label]] = []
+        self._branches: list[tuple[int, int, BranchTarget]] = []
         self.code = bytearray()
         self.lines: dict[int, SourceLine] = {}
         self.max_stack = 0
@@ -99,7 +99,7 @@ class _Assembler:
         for item in self._definition.body:
             if isinstance(item, Node):
                 self._emit(item, 0)
-            elif isinstance(item, Label):
+            elif isinstance(item, BranchTarget):
                 item.offset = len(self.code)
             else:
                 self.lines[len(self.code)] = item
@@ -127,7 +127,7 @@ class _Assembler:
             self.max_stack = depth
         return depth
 
-    def _emit_branches(self, operand: list[Label] | Label | None) -> None:
+    def _emit_branches(self, operand: list[BranchTarget] | BranchTarget | None) -> None:
         """Leave room for distances, which count from the opcode. ONERR OFF keeps its zero."""
         start = len(self.code) - 1
         if isinstance(operand, list):

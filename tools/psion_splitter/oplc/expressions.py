@@ -253,7 +253,7 @@ class ExpressionParser:
         callee = self._callee(token, signature, place)
         return Node(token.type, OPS["CALL"], callee, tuple(tree.tagged(arguments)))
 
-    def _callee(self, token: Token, signature: Signature, place: lexer.Place) -> Symbol:
+    def _callee(self, token: Token, signature: Signature, place: lexer.TokenPlace) -> Symbol:
         self.definition.signatures[token.name] = signature
         symbol = self.definition.callees.setdefault(token.name, Symbol(token.name))
         symbol.first_use = symbol.first_use or place

@@ -180,7 +180,7 @@ class _Vocabulary(dict[str, tuple[Token, ...]]):
         return tokens
 
 
-class Place(NamedTuple):
+class TokenPlace(NamedTuple):
     """A token's place: its line, the line's text as it was split, and its position there."""
 
     line: SourceLine
@@ -283,8 +283,8 @@ class Cursor:
         while self.at_statement_end():
             self.end_statement()
 
-    def place(self, position: int | None = None) -> Place:
-        return Place(self.line, self._scanned, self.position if position is None else position)
+    def place(self, position: int | None = None) -> TokenPlace:
+        return TokenPlace(self.line, self._scanned, self.position if position is None else position)
 
     def error(self, reason: str, position: int | None = None) -> SourceError:
         """An error to raise, at the next token or at an earlier one in this line."""

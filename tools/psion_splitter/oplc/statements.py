@@ -9,8 +9,8 @@ from psion_splitter.oplc import lexer, tree
 from psion_splitter.oplc.commands import accept_off, parse_command
 from psion_splitter.oplc.expressions import ExpressionParser
 from psion_splitter.oplc.keywords import TRAPPABLE
-from psion_splitter.oplc.lexer import Place
-from psion_splitter.oplc.symbols import Label
+from psion_splitter.oplc.lexer import TokenPlace
+from psion_splitter.oplc.symbols import BranchTarget
 
 MAX_NESTING = 8  # of IF, WHILE, DO and VECTOR together, as in the real translator
 # Far more than a procedure's 32 KB of code can come from. It bounds the memory for its nodes.
@@ -26,8 +26,8 @@ _MISPLACED = {
 
 
 class _Loop(NamedTuple):
-    again: Label
-    end: Label
+    again: BranchTarget
+    end: BranchTarget
 
 
 class StatementParser:
@@ -81,7 +81,7 @@ class StatementParser:
                 limit = f"the limit of {MAX_PROCEDURE_CHARACTERS:,} characters"
                 raise self._definition.too_large(f"its statements are longer than {limit}")
 
-    def _close(self, opener: str, place: Place, closer: str) -> None:
+    def _close(self, opener: str, place: TokenPlace, closer: str) -> None:
         self._cursor.expect(closer, f"{closer} for the {opener} on line {place.line.line}")
 
     def _no_statement(self) -> None:
@@ -147,7 +147,7 @@ class StatementParser:
         self._cursor.advance()
         self._jump(self._loops[-1].end if kind == "BREAK" else self._loops[-1].again)
 
-    def _label(self) -> Label:
+    def _label(self) -> BranchTarget:
         """label = NAME "::"?"""
         cursor = self._cursor
         place, token = cursor.place(), cursor.token
@@ -155,21 +155,21 @@ class StatementParser:
             raise cursor.unexpected("a label")
         if not cursor.accept(lexer.LABEL):
             self._expressions.plain_name("a label")
-        return self._definition.labels.setdefault(token.name, Label(place))
+        return self._definition.labels.setdefault(token.name, BranchTarget(place))
 
     def _define_label(self) -> None:
         token = self._cursor.token
-        label = self._definition.labels.setdefault(token.name, Label())
+        label = self._definition.labels.setdefault(token.name, BranchTarget())
         if label.is_defined:
             raise self._cursor.error(f"this procedure already has a label {token.text}")
         label.is_defined = True
         self._body.append(label)
         self._cursor.advance()
 
-    def _jump(self, label: Label) -> None:
+    def _jump(self, label: BranchTarget) -> None:
         self._body.append(tree.instruction("GOTO", operand=label))
 
-    def _branch_unless(self, label: Label) -> None:
+    def _branch_unless(self, label: BranchTarget) -> None:
         """Parse a condition."""
         position = self._cursor.position
         test = self._expressions.expression()
@@ -185,9 +185,9 @@ class StatementParser:
         _STRUCTURES[self._cursor.advance().kind](self, place)
         self._depth -= 1
 
-    def _if(self, place: Place) -> None:
+    def _if(self, place: TokenPlace) -> None:
         """statement = "IF" branch ("ELSEIF" branch)* ("ELSE" block)? "ENDIF" """
-        end = Label()
+        end = BranchTarget()
         self._branch(end)
         while self._cursor.accept("ELSEIF"):
             self._branch(end)
@@ -196,9 +196,9 @@ class StatementParser:
         self._close("IF", place, "ENDIF")
         self._body.append(end)
 
-    def _branch(self, end: Label) -> None:
+    def _branch(self, end: BranchTarget) -> None:
         """branch = expression (":" | END_OF_LINE) block"""
-        otherwise = Label()
+        otherwise = BranchTarget()
         self._branch_unless(otherwise)
         self._cursor.end_statement()
         self._block()
@@ -206,9 +206,9 @@ class StatementParser:
             self._jump(end)
         self._body.append(otherwise)
 
-    def _while(self, place: Place) -> None:
+    def _while(self, place: TokenPlace) -> None:
         """statement = "WHILE" expression (":" | END_OF_LINE) block "ENDWH" """
-        loop = _Loop(Label(), Label())
+        loop = _Loop(BranchTarget(), BranchTarget())
         self._body.append(loop.again)
         self._branch_unless(loop.end)
         self._cursor.end_statement()
@@ -217,9 +217,9 @@ class StatementParser:
         self._jump(loop.again)
         self._body.append(loop.end)
 
-    def _do(self, place: Place) -> None:
+    def _do(self, place: TokenPlace) -> None:
         """statement = "DO" block "UNTIL" expression"""
-        start, loop = Label(), _Loop(Label(), Label())
+        start, loop = BranchTarget(), _Loop(BranchTarget(), BranchTarget())
         self._body.append(start)
         self._loop_block(loop)
         self._close("DO", place, "UNTIL")
@@ -232,13 +232,13 @@ class StatementParser:
         self._block()
         self._loops.pop()
 
-    def _vector(self, place: Place) -> None:
+    def _vector(self, place: TokenPlace) -> None:
         """statement = "VECTOR" expression END_OF_LINE (label ("," label)* END_OF_LINE)+ "ENDV" """
         cursor = self._cursor
         choice = self._expressions.value("i")
         cursor.end_statement()
         cursor.skip_empty_statements()
-        labels: list[Label] = []
+        labels: list[BranchTarget] = []
         while not labels or cursor.token.kind not in _BLOCK_ENDS:
             labels.append(self._label())
             while cursor.accept(","):
@@ -249,7 +249,7 @@ class StatementParser:
         self._body.append(tree.instruction("VECTOR", choice, operand=labels))
 
 
-_STRUCTURES: dict[str, Callable[[StatementParser, Place], None]] = {
+_STRUCTURES: dict[str, Callable[[StatementParser, TokenPlace], None]] = {
     "IF": StatementParser._if,
     "WHILE": StatementParser._while,
     "DO": StatementParser._do,

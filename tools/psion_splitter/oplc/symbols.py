@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from psion_splitter.epoc.module.frame import Variable
+from psion_splitter.epoc.module.frame import Storage
 from psion_splitter.epoc.module.opo import SourceLine
-from psion_splitter.oplc.lexer import Place
+from psion_splitter.oplc.lexer import TokenPlace
 from psion_splitter.oplc.tree import Node
 from psion_splitter.support.errors import SourceError
 
@@ -16,19 +16,19 @@ class Symbol:
     Only the last two have a `first_use`.
     """
 
-    def __init__(self, name: str, is_array: bool = False, storage: Variable | None = None) -> None:
+    def __init__(self, name: str, is_array: bool = False, storage: Storage | None = None) -> None:
         self.name = name
         self.is_array = is_array
         self.storage = storage
         self.is_parameter = False
-        self.first_use: Place | None = None
+        self.first_use: TokenPlace | None = None
         self.offset = 0
 
 
-class Label:
+class BranchTarget:
     """A place in the code. `first_use` is for the error if a named label is never defined."""
 
-    def __init__(self, first_use: Place | None = None) -> None:
+    def __init__(self, first_use: TokenPlace | None = None) -> None:
         self.first_use = first_use
         self.is_defined = False
         self.offset = 0
@@ -56,7 +56,7 @@ class Definition:
     `variables` and `declared_externals` are keyed by name and whether it is an array's.
     """
 
-    def __init__(self, name: str, place: Place, line_number: int) -> None:
+    def __init__(self, name: str, place: TokenPlace, line_number: int) -> None:
         self.name = name
         self.place = place
         self.line_number = line_number
@@ -68,8 +68,8 @@ class Definition:
         self.externals: list[Symbol] = []
         self.callees: dict[str, Symbol] = {}
         self.signatures: dict[str, Signature] = {}
-        self.labels: dict[str, Label] = {}
-        self.body: list[Node | Label | SourceLine] = []
+        self.labels: dict[str, BranchTarget] = {}
+        self.body: list[Node | BranchTarget | SourceLine] = []
 
     def too_large(self, reason: str) -> SourceError:
         return self.place.error(f"the procedure is too large: {reason}")

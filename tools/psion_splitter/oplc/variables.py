@@ -1,6 +1,6 @@
 """The parser for the variables that a procedure declares before its statements."""
 
-from psion_splitter.epoc.module.frame import Variable
+from psion_splitter.epoc.module.frame import Storage
 from psion_splitter.oplc import lexer
 from psion_splitter.oplc.constants import parse_new_name, parse_value
 from psion_splitter.oplc.lexer import Cursor, Token
@@ -50,22 +50,22 @@ class VariableParser:
         if token.kind == lexer.ARRAY:
             cursor.expect(")")
 
-    def _storage(self, token: Token) -> Variable:
+    def _storage(self, token: Token) -> Storage:
         """sizes = constant | constant "," constant, the second for an array of strings."""
         cursor = self._cursor
         if token.kind == lexer.VARIABLE:
             if token.type == "s":
                 reason = f"a string needs its greatest length, as in {token.text}(20)"
                 raise cursor.error(reason, cursor.position - 1)
-            return Variable(token.type)
+            return Storage(token.type)
         size = self._size()
         if token.type != "s":
-            return Variable(token.type, length=size)
+            return Storage(token.type, length=size)
         length, capacity = (size, self._size()) if cursor.accept(",") else (0, size)
         if capacity > MAX_STRING_LENGTH:
             reason = f"a string holds at most {MAX_STRING_LENGTH} characters"
             raise cursor.error(reason, cursor.position - 1)
-        return Variable("s", length, capacity)
+        return Storage("s", length, capacity)
 
     def _size(self) -> int:
         cursor = self._cursor

@@ -3,7 +3,7 @@
 import ast
 
 from psion_splitter.py2opl import fold
-from psion_splitter.py2opl.program import Method, Program
+from psion_splitter.py2opl.program import FlatProgram, Method
 from psion_splitter.py2opl.scope import Scope, vouched
 from psion_splitter.py2opl.syntax import names_in
 from psion_splitter.py2opl.tree import Block, Expression, Scalar, globals_used, has_call, is_leaf
@@ -30,7 +30,7 @@ def _is_read_once(name: str, method: Method) -> bool:
     return not reads or (len(reads) == 1 and reads[0] not in names_in(*loops))
 
 
-def _globals_written(program: Program, method: Method) -> set[str]:
+def _globals_written(program: FlatProgram, method: Method) -> set[str]:
     reached = [method.node.name]
     for name in reached:
         reached += program.methods[name].members_called.difference(reached)

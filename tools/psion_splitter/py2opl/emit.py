@@ -10,10 +10,10 @@ from psion_splitter.py2opl.jumps import MAX_NESTING
 from psion_splitter.py2opl.layout import INDENT, packed, remarks, section, with_remarks
 from psion_splitter.py2opl.linkage import link_procedures
 from psion_splitter.py2opl.names import camel_case
-from psion_splitter.py2opl.program import Method, Program
+from psion_splitter.py2opl.program import FlatProgram, Method
 from psion_splitter.py2opl.source import Remarks
 from psion_splitter.py2opl.spell import Speller, literal
-from psion_splitter.py2opl.statements import Procedure
+from psion_splitter.py2opl.statements import LoweredMethod
 from psion_splitter.py2opl.table_file import TableFile
 from psion_splitter.py2opl.tree import (
     Assign,
@@ -46,7 +46,7 @@ class Transpiled:
     """The Python statement behind each line of a procedure, by the line's number."""
 
 
-def emit_program(program: Program, procedures: list[Procedure]) -> Transpiled:
+def emit_program(program: FlatProgram, procedures: list[LoweredMethod]) -> Transpiled:
     tables = TableFile(program)
     added = [*link_procedures(program), *(tables.procedures() if tables.fields else ())]
     _check_no_method_is_named_like(added, program)
@@ -77,7 +77,7 @@ def _paragraphs(*sections: list[str]) -> list[str]:
     return [line for lines in sections if lines for line in (*lines, "")]
 
 
-def _check_no_method_is_named_like(links: list[list[str]], program: Program) -> None:
+def _check_no_method_is_named_like(links: list[list[str]], program: FlatProgram) -> None:
     headings = {line.upper().partition(":")[0] for lines in links for line in lines}
     for method in program.methods.values():
         if f"PROC {method.name.upper()}" in headings:
@@ -96,7 +96,7 @@ def _heading(keyword: str, method: Method, parameters: list[str]) -> str:
     return line
 
 
-def _constants(program: Program) -> Iterator[list[str]]:
+def _constants(program: FlatProgram) -> Iterator[list[str]]:
     for file, constants in groupby(program.constants, lambda constant: constant.file):
         lines = section(file.summary)
         for constant in constants:
@@ -120,7 +120,7 @@ def _prototypes(methods: Iterable[Method]) -> list[str]:
 
 
 class _Printer:
-    def __init__(self, procedure: Procedure, speller: Speller) -> None:
+    def __init__(self, procedure: LoweredMethod, speller: Speller) -> None:
         self._procedure = procedure
         self._spell = speller
         self.file = procedure.method.module.file

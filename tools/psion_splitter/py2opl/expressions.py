@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Callable, Sequence
 
 from psion_splitter.py2opl import fold
-from psion_splitter.py2opl.program import Field, Method
+from psion_splitter.py2opl.program import GlobalField, Method
 from psion_splitter.py2opl.scope import Scope
 from psion_splitter.py2opl.tree import (
     Assign,
@@ -25,7 +25,7 @@ from psion_splitter.py2opl.tree import (
     walk,
 )
 
-Step = tuple[Block, Expression]  # statements, then the test that they prepare
+PreparedTest = tuple[Block, Expression]  # statements, then the test that they prepare
 Expand = Callable[[Scope, Method, list[Expression], Block, Variable | None], Expression | None]
 
 _ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.BitAnd: "AND", ast.BitOr: "OR"}
@@ -130,7 +130,7 @@ class Expressions:
             raise self._scope.error(node.slice, f"the slots of this array are 1 to {array.size}")
         return Element(array.name, array.kind, index)
 
-    def _declared(self, node: ast.expr, *, is_array: bool) -> Field:
+    def _declared(self, node: ast.expr, *, is_array: bool) -> GlobalField:
         match node:
             case ast.Attribute(ast.Name("self"), name) if name in self._scope.program.fields:
                 found = self._scope.program.fields[name]
@@ -162,10 +162,10 @@ class Expressions:
     def test(self, node: ast.expr, out: Block) -> Expression:
         return self.join(*self.steps(node), out)
 
-    def steps(self, node: ast.expr, *, as_value: bool = False) -> tuple[str, list[Step]]:
+    def steps(self, node: ast.expr, *, as_value: bool = False) -> tuple[str, list[PreparedTest]]:
         """A condition as AND or OR of steps, each of which may run only if it is still needed."""
         symbol = "OR" if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or) else "AND"
-        steps: list[Step] = []
+        steps: list[PreparedTest] = []
         for part in self._parts(node):
             first: Block = []
             if not as_value and isinstance(part, ast.BoolOp):
@@ -192,7 +192,7 @@ class Expressions:
                 return [ast.copy_location(ast.Compare(a, [s], [b]), node) for s, (a, b) in pairs]
         return [node]
 
-    def join(self, symbol: str, steps: list[Step], out: Block) -> Expression:
+    def join(self, symbol: str, steps: list[PreparedTest], out: Block) -> Expression:
         """Short-circuit the steps through a flag."""
         (first, test), *rest = steps
         out += first
@@ -215,7 +215,12 @@ class Expressions:
         return self._choice(test, (before_yes, yes), (before_no, no), out, into)
 
     def _choice(
-        self, test: Expression, yes: Step, no: Step, out: Block, into: Variable | None
+        self,
+        test: Expression,
+        yes: PreparedTest,
+        no: PreparedTest,
+        out: Block,
+        into: Variable | None,
     ) -> Expression:
         kind = fold.wider(yes[1], no[1])
         if isinstance(test, Number):

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from psion_splitter.py2opl import spell
 from psion_splitter.py2opl.layout import INDENT, packed, remarks, with_remarks
 from psion_splitter.py2opl.names import pascal_case
-from psion_splitter.py2opl.program import MAX_GLOBAL_BYTES, Field, Part, Program
+from psion_splitter.py2opl.program import MAX_GLOBAL_BYTES, FlatProgram, GlobalField, Part
 from psion_splitter.py2opl.table_file import is_filed
 
 
-def link_procedures(program: Program) -> Iterator[list[str]]:
+def link_procedures(program: FlatProgram) -> Iterator[list[str]]:
     pieces = [piece for part in program.parts for piece in _pieces(part)]
     calls = [[f"Declare{pascal_case(piece.name)}:"] for piece in pieces]
     if any(map(is_filed, program.fields.values())):
@@ -50,7 +50,7 @@ def _pieces(part: Part) -> list[Part]:
     return pieces
 
 
-def _declarations(fields: list[Field]) -> Iterator[str]:
+def _declarations(fields: list[GlobalField]) -> Iterator[str]:
     for field in fields:
         size = f"({field.constant or field.size})" if field.size else ""
         yield from with_remarks(f"GLOBAL {field.name}{size}", field.remarks, INDENT)
@@ -59,7 +59,7 @@ def _declarations(fields: list[Field]) -> Iterator[str]:
             yield from packed(_assignments(field), "", " :")
 
 
-def _assignments(field: Field) -> Iterator[str]:
+def _assignments(field: GlobalField) -> Iterator[str]:
     for slot, value in enumerate(field.initial, 1):
         if value:
             text = spell.literal(value, field.kind)

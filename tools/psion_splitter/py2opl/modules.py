@@ -40,11 +40,11 @@ class Constant:
 
 
 @dataclass
-class Module:
+class PythonModule:
     file: SourceFile
     values: dict[str, Value] = field(default_factory=dict)
     numbers: dict[str, Number] = field(default_factory=dict)
-    classes: dict[str, tuple["Module", ast.ClassDef]] = field(default_factory=dict)
+    classes: dict[str, tuple["PythonModule", ast.ClassDef]] = field(default_factory=dict)
 
     @property
     def evaluator(self) -> Evaluator:
@@ -69,12 +69,12 @@ class Module:
 class ModuleReader:
     def __init__(self, spellings: Spellings) -> None:
         self.constants: list[Constant] = []
-        self._modules: dict[Path, Module] = {}
+        self._modules: dict[Path, PythonModule] = {}
         self._spellings = spellings
 
-    def read(self, path: Path) -> Module:
+    def read(self, path: Path) -> PythonModule:
         if path not in self._modules:
-            module = self._modules[path] = Module(SourceFile(path))
+            module = self._modules[path] = PythonModule(SourceFile(path))
             if path.stem == _DATA_MODULE:
                 self._run(module)
             else:
@@ -83,7 +83,7 @@ class ModuleReader:
                 check_bindings(module.file)
         return self._modules[path]
 
-    def _run(self, module: Module) -> None:
+    def _run(self, module: PythonModule) -> None:
         try:
             names = runpy.run_path(str(module.file.path))
         except Exception as error:
@@ -96,7 +96,7 @@ class ModuleReader:
                     if all(type(n) is int and n in fold.LONG_RANGE for n in numbers):
                         self._constant(module, statement, name, value)
 
-    def _top_level(self, module: Module, statement: ast.stmt) -> None:
+    def _top_level(self, module: PythonModule, statement: ast.stmt) -> None:
         match statement:
             case ast.ImportFrom(str(source)):
                 self._import(module, statement, source)
@@ -115,7 +115,7 @@ class ModuleReader:
                     statement, "a module may hold only from-imports, Final constants and classes"
                 )
 
-    def _import(self, module: Module, statement: ast.ImportFrom, source: str) -> None:
+    def _import(self, module: PythonModule, statement: ast.ImportFrom, source: str) -> None:
         if any(alias.asname for alias in statement.names):
             raise module.file.error(statement, "import ... as is outside the subset")
         is_in_package = module.file.path.with_name("__init__.py").exists()
@@ -140,7 +140,9 @@ class ModuleReader:
             else:
                 raise module.file.error(statement, f"{source} has no constant or class {name}")
 
-    def _constant(self, module: Module, statement: ast.AnnAssign, name: str, value: Value) -> None:
+    def _constant(
+        self, module: PythonModule, statement: ast.AnnAssign, name: str, value: Value
+    ) -> None:
         self._spellings.reserve("constant", name, module.file, statement)
         module.values[name] = value
         if isinstance(value, int):

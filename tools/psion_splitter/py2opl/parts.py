@@ -5,9 +5,9 @@ from pathlib import Path
 
 from psion_splitter.py2opl import fold
 from psion_splitter.py2opl.flatten import flatten
-from psion_splitter.py2opl.modules import Module, ModuleReader
+from psion_splitter.py2opl.modules import ModuleReader, PythonModule
 from psion_splitter.py2opl.names import Spellings, camel_case, check_name, pascal_case
-from psion_splitter.py2opl.program import MAX_GLOBAL_BYTES, Field, Method, Part, Program
+from psion_splitter.py2opl.program import MAX_GLOBAL_BYTES, FlatProgram, GlobalField, Method, Part
 from psion_splitter.py2opl.source import without_docstring
 from psion_splitter.py2opl.tree import Scalar
 from psion_splitter.support.errors import SplitterError
@@ -15,13 +15,13 @@ from psion_splitter.support.errors import SplitterError
 _MAX_PARAMETERS = 31
 
 
-def load_program(path: Path, class_name: str) -> Program:
+def load_program(path: Path, class_name: str) -> FlatProgram:
     spellings = Spellings()
     reader = ModuleReader(spellings)
     module = reader.read(path.absolute())
     if class_name not in module.classes:
         raise SplitterError(f"{path}: there is no class {class_name}")
-    program = Program(class_name, reader.constants)
+    program = FlatProgram(class_name, reader.constants)
     home, node = module.classes[class_name]
     if _wanted_parts(home, node):
         raise home.file.error(node, "the root class makes its own parts, so it is given none")
@@ -33,12 +33,12 @@ def load_program(path: Path, class_name: str) -> Program:
 
 
 class _Assembler:
-    def __init__(self, program: Program, spellings: Spellings) -> None:
+    def __init__(self, program: FlatProgram, spellings: Spellings) -> None:
         self.program = program
         self._spellings = spellings
         self._made: dict[ast.ClassDef, Part] = {}
 
-    def make(self, module: Module, node: ast.ClassDef, given: dict[str, Part]) -> Part:
+    def make(self, module: PythonModule, node: ast.ClassDef, given: dict[str, Part]) -> Part:
         if node.bases:
             raise module.file.error(node, "a class has no base: hold the other class as a part")
         if node.decorator_list or node.keywords:
@@ -58,7 +58,7 @@ class _Assembler:
         return part
 
     def _declare(
-        self, module: Module, statement: ast.stmt, part: Part, given: dict[str, Part]
+        self, module: PythonModule, statement: ast.stmt, part: Part, given: dict[str, Part]
     ) -> None:
         match statement:
             case ast.AnnAssign(ast.Attribute(ast.Name("self"), name), _, ast.expr()):
@@ -75,7 +75,7 @@ class _Assembler:
                     "as in self.turn: Int = 0 and self.rules = rules",
                 )
 
-    def _part(self, module: Module, node: ast.expr, known: dict[str, Part]) -> Part:
+    def _part(self, module: PythonModule, node: ast.expr, known: dict[str, Part]) -> Part:
         match node:
             case ast.Name(name) if name in known:
                 return known[name]
@@ -90,9 +90,9 @@ class _Assembler:
 
     def _construct(
         self,
-        module: Module,
+        module: PythonModule,
         call: ast.Call,
-        definition: tuple[Module, ast.ClassDef],
+        definition: tuple[PythonModule, ast.ClassDef],
         known: dict[str, Part],
     ) -> Part:
         home, node = definition
@@ -106,7 +106,7 @@ class _Assembler:
             raise module.file.error(call, reason)
         return self.make(home, node, dict(zip(wanted, given, strict=True)))
 
-    def _method(self, module: Module, node: ast.FunctionDef, part: Part) -> None:
+    def _method(self, module: PythonModule, node: ast.FunctionDef, part: Part) -> None:
         self._spellings.reserve("method", node.name, module.file, node)
         result = None
         if not (node.returns and ast.unparse(node.returns) == "None"):
@@ -127,7 +127,7 @@ class _Assembler:
         self.program.methods[node.name] = part.methods[node.name] = method
 
 
-def _check_is_new(name: str, part: Part, module: Module, node: ast.stmt) -> None:
+def _check_is_new(name: str, part: Part, module: PythonModule, node: ast.stmt) -> None:
     if name in part.fields or name in part.parts or name in part.methods:
         raise module.file.error(node, f"{part.name} already has a member named {name}")
 
@@ -137,7 +137,7 @@ def _initialiser(node: ast.ClassDef) -> ast.FunctionDef | None:
     return next((method for method in methods if method.name == "__init__"), None)
 
 
-def _wanted_parts(module: Module, node: ast.ClassDef) -> dict[str, str]:
+def _wanted_parts(module: PythonModule, node: ast.ClassDef) -> dict[str, str]:
     """The class of each parameter of a constructor."""
     initialiser = _initialiser(node)
     wanted = {}
@@ -150,7 +150,7 @@ def _wanted_parts(module: Module, node: ast.ClassDef) -> dict[str, str]:
     return wanted
 
 
-def _plain_parameters(module: Module, node: ast.FunctionDef) -> list[ast.arg]:
+def _plain_parameters(module: PythonModule, node: ast.FunctionDef) -> list[ast.arg]:
     given = node.args
     is_plain = not (
         given.posonlyargs or given.kwonlyargs or given.vararg or given.kwarg or given.defaults
@@ -160,7 +160,7 @@ def _plain_parameters(module: Module, node: ast.FunctionDef) -> list[ast.arg]:
     return given.args[1:]
 
 
-def _parameters(module: Module, node: ast.FunctionDef) -> dict[str, Scalar]:
+def _parameters(module: PythonModule, node: ast.FunctionDef) -> dict[str, Scalar]:
     parameters = _plain_parameters(module, node)
     if len(parameters) > _MAX_PARAMETERS:
         raise module.file.error(node, f"OPL allows {_MAX_PARAMETERS} parameters")
@@ -169,7 +169,7 @@ def _parameters(module: Module, node: ast.FunctionDef) -> dict[str, Scalar]:
     return {p.arg: module.kind(p.annotation, p) for p in parameters}
 
 
-def _field(module: Module, statement: ast.AnnAssign, name: str) -> Field:
+def _field(module: PythonModule, statement: ast.AnnAssign, name: str) -> GlobalField:
     assert statement.value
     size: int | None = None
     initial: tuple[int, ...] = ()
@@ -200,4 +200,4 @@ def _field(module: Module, statement: ast.AnnAssign, name: str) -> Field:
     number = module.numbers.get(given.id) if isinstance(given, ast.Name) else None
     constant = number.name if number and not (size and number.kind is Scalar.LONG) else ""
     remarks = module.remarks(statement, None if constant else given)
-    return Field(camel_case(name) + kind.suffix, kind, size, initial, remarks, constant)
+    return GlobalField(camel_case(name) + kind.suffix, kind, size, initial, remarks, constant)

@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from psion_splitter.py2opl.modules import Constant, Module
+from psion_splitter.py2opl.modules import Constant, PythonModule
 from psion_splitter.py2opl.source import Remarks, without_docstring
 from psion_splitter.py2opl.syntax import nodes_in
 from psion_splitter.py2opl.tree import Scalar
@@ -14,7 +14,7 @@ MAX_GLOBAL_BYTES = 65000
 
 
 @dataclass
-class Field:
+class GlobalField:
     name: str
     kind: Scalar
     size: int | None  # None for a scalar
@@ -29,7 +29,7 @@ class Part:
 
     name: str
     remarks: list[str]
-    fields: dict[str, Field] = field(default_factory=dict)
+    fields: dict[str, GlobalField] = field(default_factory=dict)
     methods: dict[str, "Method"] = field(default_factory=dict)
     parts: dict[str, "Part"] = field(default_factory=dict)
 
@@ -37,7 +37,7 @@ class Part:
 @dataclass
 class Method:
     name: str
-    module: Module
+    module: PythonModule
     node: ast.FunctionDef
     parameters: dict[str, Scalar]
     result: Scalar | None
@@ -72,11 +72,11 @@ class Method:
 
 
 @dataclass
-class Program:
+class FlatProgram:
     """The members of all parts, as one set of names."""
 
     root: str
     constants: list[Constant] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
-    fields: dict[str, Field] = field(default_factory=dict)
+    fields: dict[str, GlobalField] = field(default_factory=dict)
     methods: dict[str, Method] = field(default_factory=dict)

@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass, field
 
 from psion_splitter.py2opl.names import LocalNames, check_name
-from psion_splitter.py2opl.program import Method, Program
+from psion_splitter.py2opl.program import FlatProgram, Method
 from psion_splitter.py2opl.source import Located
 from psion_splitter.py2opl.syntax import assigned_names
 from psion_splitter.py2opl.tree import (
@@ -25,7 +25,7 @@ from psion_splitter.support.errors import SourceError
 class Scope:
     """A PROC, or one expansion of an inline method within it."""
 
-    program: Program
+    program: FlatProgram
     method: Method
     names: LocalNames
     variables: dict[str, Expression]

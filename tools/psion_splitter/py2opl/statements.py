@@ -9,7 +9,7 @@ from psion_splitter.py2opl.expressions import Expressions, store
 from psion_splitter.py2opl.jumps import structured
 from psion_splitter.py2opl.landing import Landing
 from psion_splitter.py2opl.names import LocalNames
-from psion_splitter.py2opl.program import Method, Program
+from psion_splitter.py2opl.program import FlatProgram, Method
 from psion_splitter.py2opl.scope import Scope, vouched
 from psion_splitter.py2opl.syntax import assigned_names, nodes_in
 from psion_splitter.py2opl.tree import (
@@ -35,13 +35,13 @@ from psion_splitter.py2opl.tree import (
 
 
 @dataclass
-class Procedure:
+class LoweredMethod:
     method: Method
     parameters: list[Variable]
     body: Block
 
 
-def lower_procedure(program: Program, method: Method) -> Procedure:
+def lower_procedure(program: FlatProgram, method: Method) -> LoweredMethod:
     taken = [field.name for field in program.fields.values()]
     taken += [constant.name for constant in program.constants]
     names = LocalNames([name[:-1] for name in taken])
@@ -50,7 +50,7 @@ def lower_procedure(program: Program, method: Method) -> Procedure:
         for name, kind in method.parameters.items()
     }
     scope = Scope(program, method, names, dict(parameters), (method.name,))
-    return Procedure(method, list(parameters.values()), structured(_Body(scope).lower()))
+    return LoweredMethod(method, list(parameters.values()), structured(_Body(scope).lower()))
 
 
 def _expand(

@@ -5,7 +5,7 @@ import zlib
 from pathlib import Path
 
 from psion_splitter.py2opl import spell
-from psion_splitter.py2opl.program import Field, Program
+from psion_splitter.py2opl.program import FlatProgram, GlobalField
 from psion_splitter.py2opl.tree import Scalar
 from psion_splitter.support.text import read_text
 
@@ -17,14 +17,14 @@ _WORDS_PER_READ = 8192
 _READER = Path(__file__).with_name("table_reader.opl")
 
 
-def is_filed(field: Field) -> bool:
+def is_filed(field: GlobalField) -> bool:
     return len(field.initial) > _MOST_ASSIGNED
 
 
 class TableFile:
     """A stamp, the tables as they lie in memory, the stamp, the tables again and the stamp."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: FlatProgram) -> None:
         self.fields = [field for field in program.fields.values() if is_filed(field)]
         tables = b"".join(map(_packed, self.fields))
         self._stamp = _MAGIC + struct.pack("<I", zlib.crc32(tables))
@@ -53,6 +53,6 @@ class TableFile:
         return [read_text(_READER).splitlines(), ["PROC ReadTables:", *reads, "ENDP"]]
 
 
-def _packed(field: Field) -> bytes:
+def _packed(field: GlobalField) -> bytes:
     letter = "i" if field.kind is Scalar.LONG else "h"
     return struct.pack(f"<{len(field.initial)}{letter}", *field.initial)

@@ -98,7 +98,7 @@ def text(
 ) -> None:
     dialog = draft.dialog
     if prompt or body:
-        dialog.add(fields.Label(prompt, body, flags & _ALIGNMENT, bool(flags & _SELECTABLE)))
+        dialog.add(fields.TextLine(prompt, body, flags & _ALIGNMENT, bool(flags & _SELECTABLE)))
         dialog.fields[-1].divider = bool(flags & _LINE_BELOW)
         return
     _require(flags == _SEPARATOR, "dTEXT has neither a prompt nor a body")
@@ -135,7 +135,7 @@ def number(
     rt: Program, draft: DialogDraft, address: int, prompt: str, lowest: float, highest: float
 ) -> None:
     _require(lowest <= highest, f"the minimum, {lowest}, is above the maximum")
-    _add(rt, draft, fields.Number(prompt, _value(rt, address), lowest, highest), address)
+    _add(rt, draft, fields.NumberEdit(prompt, _value(rt, address), lowest, highest), address)
 
 
 @_item
@@ -231,7 +231,7 @@ def alert(rt: Program, _form: int, first: str, second: str = "", *labels: str) -
     """The buttons are numbered from 1, and are Esc, Enter and Space."""
     dialog = DialogBox("Information", 0, rt.ui.screen.bounds, rt.ui.notices)
     for line in (first, second):
-        dialog.add(fields.Label("", line[:_MAX_ALERT_LINE], _CENTRED))
+        dialog.add(fields.TextLine("", line[:_MAX_ALERT_LINE], _CENTRED))
     named = list(takewhile(bool, labels)) or ["Continue"]
     keys = (Key.ESC, Key.ENTER, Key.SPACE)
     shown = [DialogButton(label[:_MAX_ALERT_BUTTON], keys[n], n) for n, label in enumerate(named)]

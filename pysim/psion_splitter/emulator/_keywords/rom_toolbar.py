@@ -21,7 +21,7 @@ from psion_splitter.emulator._widgets.toolbar import (
     Toolbar,
 )
 from psion_splitter.epoc.graphics.bitmap import Mode
-from psion_splitter.epoc.module.frame import Variable
+from psion_splitter.epoc.module.frame import Storage
 
 _MAX_TEXT = 20
 _MENU_CHECKBOX, _MENU_TICKED = 0x0800, 0x2000
@@ -37,20 +37,20 @@ _INTEGERS = (
 _NETBOOK_INTEGERS = ("LastMainBattery%", "LastBackupBattery%", "BatteryMonitor%")
 
 
-def _globals(device: Device) -> dict[str, Variable]:
+def _globals(device: Device) -> dict[str, Storage]:
     count = device.toolbar_buttons
-    declared = dict.fromkeys(_INTEGERS, Variable("i", 0, 0)) | {
-        "TbShortcut$()": Variable("s", count, 1),
-        "TbBtTxt$()": Variable("s", count, _MAX_TEXT),
-        "TbBtBit&()": Variable("l", count, 0),
-        "TbBtMsk&()": Variable("l", count, 0),
-        "TbState%()": Variable("i", count + 2, 0),
-        "TbBtFlags%()": Variable("i", count, 0),
-        "TbColor&()": Variable("l", 2, 0),
+    declared = dict.fromkeys(_INTEGERS, Storage("i", 0, 0)) | {
+        "TbShortcut$()": Storage("s", count, 1),
+        "TbBtTxt$()": Storage("s", count, _MAX_TEXT),
+        "TbBtBit&()": Storage("l", count, 0),
+        "TbBtMsk&()": Storage("l", count, 0),
+        "TbState%()": Storage("i", count + 2, 0),
+        "TbBtFlags%()": Storage("i", count, 0),
+        "TbColor&()": Storage("l", 2, 0),
     }
     if device.colours:
-        declared |= dict.fromkeys(_NETBOOK_INTEGERS, Variable("i", 0, 0))
-        declared["TbBtExists%()"] = Variable("i", count, 0)
+        declared |= dict.fromkeys(_NETBOOK_INTEGERS, Storage("i", 0, 0))
+        declared["TbBtExists%()"] = Storage("i", count, 0)
     return declared
 
 

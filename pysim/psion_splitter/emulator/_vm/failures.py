@@ -7,15 +7,17 @@ from types import TracebackType
 from psion_splitter.emulator._machine.errors import Code, OplError, Place
 from psion_splitter.emulator._vm.compiler import FILE_NAME
 from psion_splitter.emulator._vm.compiler.expressions import RANGES
-from psion_splitter.emulator._vm.modules import Callee
+from psion_splitter.emulator._vm.modules import LoadedProcedure
 from psion_splitter.epoc.module.opo import DebugInfo
 
 
-def module_name(callee: Callee) -> str:
+def module_name(callee: LoadedProcedure) -> str:
     return PureWindowsPath(callee.module).stem.upper()
 
 
-def place_of(callee: Callee, offset: int | None, debug: Mapping[str, DebugInfo | None]) -> Place:
+def place_of(
+    callee: LoadedProcedure, offset: int | None, debug: Mapping[str, DebugInfo | None]
+) -> Place:
     info = debug.get(callee.module.upper())
     source = info.locate(callee.name, offset) if info and offset is not None else None
     return Place(module_name(callee), callee.name, offset, *(source or ()))

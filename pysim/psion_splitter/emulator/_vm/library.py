@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from psion_splitter.emulator._machine.devices import Device
-from psion_splitter.epoc.module.frame import Variable
+from psion_splitter.epoc.module.frame import Storage
 from psion_splitter.epoc.module.opo import Opx
 from psion_splitter.epoc.module.qcode import type_of
 from psion_splitter.support.errors import SplitterError
@@ -33,7 +33,7 @@ class NativeProcedure(NamedTuple):
 
     parameters: str
     run: Handler
-    declares: Mapping[str, Variable] = {}
+    declares: Mapping[str, Storage] = {}
 
 
 RomModule: TypeAlias = Callable[[Device], Mapping[str, NativeProcedure]]

@@ -1,6 +1,6 @@
 """The bytes behind ADDR, PEEK, POKE, ALLOC and every argument passed by reference.
 
-A variable that can have an address is a list: its `Variable` shape, then its elements, of which
+A variable that can have an address is a list: its `Storage` shape, then its elements, of which
 a scalar has one. It gets its address on first use, at its true offset in its frame. An access must
 stay within one variable or heap cell, which a Psion does not check. In a lenient run one that
 strays finds what a Psion's would: the next variable, or the bytes of one that has just gone.
@@ -16,7 +16,7 @@ from typing import Any, TypeAlias
 
 from psion_splitter.emulator._machine.errors import Code, Fault, OplError, Tolerate
 from psion_splitter.emulator._vm.library import Value
-from psion_splitter.epoc.module.frame import Variable
+from psion_splitter.epoc.module.frame import Storage
 from psion_splitter.support.text import from_psion, to_psion
 
 Cells: TypeAlias = list[Any]
@@ -31,7 +31,7 @@ _ZEROS: dict[str, Value] = {"i": 0, "l": 0, "f": 0.0, "s": ""}
 _FORMATS = {"i": "h", "l": "i", "f": "d"}
 
 
-def new_cells(shape: Variable) -> Cells:
+def new_cells(shape: Storage) -> Cells:
     cells: Cells = [_ZEROS[shape.type]] * ((shape.length or 1) + 1)
     cells[0] = shape
     return cells
@@ -86,7 +86,7 @@ class _Numbers:
         self.cells, self.address, self._tolerate = cells, address, tolerate
         # Whether the program has taken its address, and not just a neighbour's.
         self.is_known = False
-        self.shape: Variable = cells[0]
+        self.shape: Storage = cells[0]
         self.start, self.end = address - self.shape.lead, address + self.shape.size
 
     def read(self, address: int, size: int) -> bytes:

@@ -20,7 +20,7 @@ from psion_splitter.emulator._vm.library import (
 )
 from psion_splitter.emulator._vm.memory import Cells
 from psion_splitter.epoc.binary import FormatError
-from psion_splitter.epoc.module.frame import Variable
+from psion_splitter.epoc.module.frame import Storage
 from psion_splitter.epoc.module.opo import VERSION, Module, Procedure, read_module
 from psion_splitter.epoc.module.qcode import fold_name, type_of
 
@@ -57,14 +57,14 @@ def call_cost(procedure: Procedure, procedures_ahead: int) -> int:
 
 
 @dataclass(slots=True)
-class Callee:
+class LoadedProcedure:
     """A procedure ready to call. `globals` pairs each key with its place in `lists`."""
 
     module: str
     name: str
     parameters: str
     run: Callable[..., Blocking[Any]]
-    lists: dict[int, Variable]
+    lists: dict[int, Storage]
     globals: list[tuple[GlobalKey, int]]
     usage: Usage
     cost: int
@@ -84,10 +84,10 @@ class Modules:
         self._tolerate = tolerate
         self._drives, self._options, self._usage = drives, options, usage
         self._library = options.library
-        self._loaded: dict[str, Mapping[str, Callable[[int], Callee]]] = {}
+        self._loaded: dict[str, Mapping[str, Callable[[int], LoadedProcedure]]] = {}
         self._folder = ""
         # Cleared, never replaced, because the call path holds on to it.
-        self.ready: dict[str, Callee] = {}
+        self.ready: dict[str, LoadedProcedure] = {}
 
     def load(self, name: str) -> list[str]:
         """Load a module, and give the names of its procedures."""
@@ -96,7 +96,7 @@ class Modules:
             raise OplError(Code.MODULE_LOADED, path)
         if len(self._loaded) == MAX_MODULES:
             raise OplError(Code.TOO_MANY_MODULES, path)
-        procedures: dict[str, Callable[[int], Callee]] = {}
+        procedures: dict[str, Callable[[int], LoadedProcedure]] = {}
         rom = self._library.find_rom_module(path.upper())
         if rom and not self._drives.exists(path):
             for called, native in rom(self._options.device).items():
@@ -120,7 +120,7 @@ class Modules:
             self._drives.release(path)
         self.ready.clear()
 
-    def find(self, name: str) -> Callee:
+    def find(self, name: str) -> LoadedProcedure:
         if name in self.ready:
             return self.ready[name]
         ahead = 0
@@ -155,13 +155,13 @@ class Modules:
                 raise OplError(Code.OPX_VERSION, opx.name)
         return module
 
-    def _link(self, path: str, module: Module, procedure: Procedure, ahead: int) -> Callee:
+    def _link(self, path: str, module: Module, procedure: Procedure, ahead: int) -> LoadedProcedure:
         # A Psion reads a procedure from the file when it is first called.
         self._drives.check_present(path)
         compiled = self._compile(PureWindowsPath(path).name.lower(), module, procedure)
         numbers = {offset: number for number, offset in enumerate(compiled.lists)}
         keys = tuple(global_key(*external) for external in procedure.externals)
-        callee = Callee(
+        callee = LoadedProcedure(
             module=path,
             name=procedure.name,
             parameters=procedure.parameters,
@@ -195,12 +195,14 @@ class Modules:
         self._tolerate(reason)
         return compiled
 
-    def _link_native(self, path: str, name: str, native: NativeProcedure, ahead: int) -> Callee:
+    def _link_native(
+        self, path: str, name: str, native: NativeProcedure, ahead: int
+    ) -> LoadedProcedure:
         lists, size = {}, 0
         for variable in native.declares.values():
             lists[size + 4] = variable
             size += 4 + variable.size
-        return Callee(
+        return LoadedProcedure(
             module=path,
             name=name,
             parameters="".join(map(type_of, native.parameters)),

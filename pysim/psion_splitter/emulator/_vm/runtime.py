@@ -29,7 +29,7 @@ from psion_splitter.emulator._vm.events import Events, Wait
 from psion_splitter.emulator._vm.failures import as_opl_error, generated_part, module_name, place_of
 from psion_splitter.emulator._vm.library import Blocking, Handler, Library, Value
 from psion_splitter.emulator._vm.memory import Cells, Memory, new_cells
-from psion_splitter.emulator._vm.modules import Callee, GlobalKey, Modules, Usage, key_of
+from psion_splitter.emulator._vm.modules import GlobalKey, LoadedProcedure, Modules, Usage, key_of
 from psion_splitter.emulator._vm.values import convert, converted_arguments
 from psion_splitter.epoc.module.opo import DebugInfo
 from psion_splitter.epoc.module.qcode import Instruction, fold_name
@@ -70,7 +70,7 @@ class CallFrame:
 
     __slots__ = ("address", "callee", "generator", "hidden", "lists", "memory", "spent", "stack")
 
-    callee: Callee
+    callee: LoadedProcedure
     generator: Blocking[Any]
     lists: Sequence[Cells]
     hidden: list[tuple[GlobalKey, Cells | None]]
@@ -110,7 +110,10 @@ class Runtime:
         self._outer_cost = cost
         self._reply: Any = None
         self._raised: OplError | None = None
-        self._stack_at_error: tuple[OplError | None, list[tuple[Callee, int | None]]] = (None, [])
+        self._stack_at_error: tuple[OplError | None, list[tuple[LoadedProcedure, int | None]]] = (
+            None,
+            [],
+        )
         self._states: dict[type, Any] = {}
         self.events = Events(self.clock, self.memory, lambda: self.cost, self.flush, self.tolerate)
 
@@ -345,10 +348,12 @@ class Runtime:
             raise self.report(error, self._stack_at_error[1]) from None
         return error.with_traceback(None)
 
-    def _calls(self) -> list[tuple[Callee, int | None]]:
+    def _calls(self) -> list[tuple[LoadedProcedure, int | None]]:
         return [(frame.callee, frame.offset) for frame in reversed(self.frames)]
 
-    def places(self, calls: Sequence[tuple[Callee, int | None]] | None = None) -> tuple[Place, ...]:
+    def places(
+        self, calls: Sequence[tuple[LoadedProcedure, int | None]] | None = None
+    ) -> tuple[Place, ...]:
         """The calls in progress, innermost first."""
         calls = calls or self._calls()
         paths = {callee.module.upper() for callee, _ in calls}
@@ -356,7 +361,9 @@ class Runtime:
         return tuple(place_of(*call, debug) for call in calls)
 
     def report(
-        self, error: OplError | Fault, calls: Sequence[tuple[Callee, int | None]] | None = None
+        self,
+        error: OplError | Fault,
+        calls: Sequence[tuple[LoadedProcedure, int | None]] | None = None,
     ) -> ProgramError:
         if isinstance(error, Fault):
             kind = LapseError if isinstance(error, Lapse) else ProgramError

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from psion_splitter.emulator._machine.errors import Code, OplError
 from psion_splitter.emulator._vm.compiler.expressions import RANGES
 from psion_splitter.emulator._vm.library import Value
-from psion_splitter.emulator._vm.modules import Callee
+from psion_splitter.emulator._vm.modules import LoadedProcedure
 from psion_splitter.support.text import to_psion
 
 
 def converted_arguments(
-    callee: Callee, types: str | None, arguments: Sequence[Value]
+    callee: LoadedProcedure, types: str | None, arguments: Sequence[Value]
 ) -> list[Value]:
     if len(arguments) != len(callee.parameters):
         detail = f"{callee.name}: takes {len(callee.parameters)}, not {len(arguments)}"

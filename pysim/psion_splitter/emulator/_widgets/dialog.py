@@ -12,7 +12,7 @@ from psion_splitter.emulator._screen.surface import BLACK, DARK, WHITE, Surface
 from psion_splitter.emulator._widgets import views
 from psion_splitter.emulator._widgets.button import draw_button
 from psion_splitter.emulator._widgets.editor import typed
-from psion_splitter.emulator._widgets.fields import Choice, Field, Label
+from psion_splitter.emulator._widgets.fields import Choice, Field, TextLine
 from psion_splitter.emulator._widgets.menu import Entry, Pane, Popup
 from psion_splitter.emulator._widgets.messages import Messages
 from psion_splitter.emulator._widgets.modal import (
@@ -199,7 +199,7 @@ class DialogBox(Modal):
 
     def _indent(self, field: Field) -> int:
         """Text without a prompt runs across both columns."""
-        return 0 if isinstance(field, Label) and not field.prompt else self._prompt_column()
+        return 0 if isinstance(field, TextLine) and not field.prompt else self._prompt_column()
 
     def _button_pitch(self) -> int:
         return max((button.width + 10 for button in self.buttons), default=0)
@@ -286,7 +286,7 @@ class DialogBox(Modal):
 
     def _ask(self, question: str, result: int) -> None:
         query = DialogBox("Confirm", 0, self._screen, self._messages)
-        query.add(Label("", question))
+        query.add(TextLine("", question))
         query.buttons = [
             DialogButton("No", ord("n"), CANCELLED, plain=True),
             DialogButton("Yes", ord("y"), 1, plain=True),

@@ -85,7 +85,7 @@ def text_area(box: Rect) -> Rect:
     return Rect(box.x + PADDING, box.y + 3, box.width - 2 * PADDING, chrome.system_font().height)
 
 
-class Label(Field):
+class TextLine(Field):
     def __init__(self, prompt: str, body: str, alignment: int = _LEFT, focusable: bool = False):
         super().__init__(prompt)
         self._body = body
@@ -254,7 +254,7 @@ class Secret(Edit):
         return self.editor.text
 
 
-class Number(Edit):
+class NumberEdit(Edit):
     """dLONG, or dFLOAT if the limits are floats."""
 
     _FLOAT_CHARACTERS, _FLOAT_WIDTH = 18, 10

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from psion_splitter.epoc.binary import FormatError
-from psion_splitter.epoc.module.frame import FrameLayout, Variable, check_frame
+from psion_splitter.epoc.module.frame import FrameLayout, Storage, check_frame
 from psion_splitter.epoc.module.opo import External, Module, Procedure
 from psion_splitter.epoc.module.qcode import SUFFIXES, Instruction, decode, targets
 from psion_splitter.epoc.module.stack import trace_stack
@@ -51,7 +51,7 @@ def _list_procedure(module: Module, procedure: Procedure, name: str) -> Iterator
     yield "ENDP"
 
 
-def _sizes(variable: Variable) -> str:
+def _sizes(variable: Storage) -> str:
     sizes = ",".join(str(size) for size in (variable.length, variable.capacity) if size)
     return sizes and f"({sizes})"
 

@@ -16,7 +16,7 @@ from psion_splitter.support.errors import printable
 SLOT_BYTES = 2
 
 
-class Variable(NamedTuple):
+class Storage(NamedTuple):
     """A LOCAL or GLOBAL. `length` is 0 unless it is an array, `capacity` unless a string."""
 
     type: str
@@ -47,7 +47,7 @@ class FrameLayout(NamedTuple):
 
     callees: dict[int, Callee]
     slots: dict[int, int | External]
-    variables: dict[int, Variable]
+    variables: dict[int, Storage]
 
 
 def table_offsets(
@@ -117,7 +117,7 @@ class _Check:
             raise _FrameError(f"the string at frame offset {offset} has no fixup for its capacity")
         if is_array and not (length := self._lengths.get(offset - 2 - (type_ == "s"), 0)):
             raise _FrameError(f"the array at frame offset {offset} has no fixup for its length")
-        variable = Variable(type_, length, capacity)
+        variable = Storage(type_, length, capacity)
         if self._frame.variables.setdefault(offset, variable) != variable:
             raise _FrameError(f"frame offset {offset} is used as two different variables")
 

@@ -29,7 +29,7 @@ _FIXED_EFFECTS = {
 }
 
 
-class Step(NamedTuple):
+class StackStep(NamedTuple):
     """An instruction with the letters (ilfs, ILFS) that it pops, deepest first, and pushes.
 
     A call pops each argument and then an integer that names its type; CALL_BY_NAME pops
@@ -43,7 +43,7 @@ class Step(NamedTuple):
 
 
 class StackTrace(NamedTuple):
-    steps: list[Step]
+    steps: list[StackStep]
     max_stack: int
 
 
@@ -84,7 +84,7 @@ class _Tracer:
     def error(self, reason: str) -> FormatError:
         return FormatError(printable(f"{self._name}: procedure {self._procedure.name}: {reason}"))
 
-    def step(self, instruction: Instruction, is_label: bool) -> Step:
+    def step(self, instruction: Instruction, is_label: bool) -> StackStep:
         op = instruction.op
         if is_label and (self._letters or self._lost):
             raise self.error(f"a branch lands at {instruction.offset}, inside a statement")
@@ -92,7 +92,7 @@ class _Tracer:
         if effect is None:
             self._lost = bool(op.result) or op.name.startswith("CALL") or op.name == "TRAP"
             self._letters, self._pushers, self._depth = [], [], 0
-            return Step(instruction, None, "")
+            return StackStep(instruction, None, "")
         pops, pushes = self._pop(effect[0], instruction), effect[1]
         if pushes:
             self._letters.append(pushes)
@@ -101,7 +101,7 @@ class _Tracer:
             self.deepest = max(self.deepest, self._depth)
         elif self._letters and op.name != "TRAP":
             raise self.error(f"{op.name} at {instruction.offset} leaves values on the stack")
-        return Step(instruction, pops, pushes)
+        return StackStep(instruction, pops, pushes)
 
     def _effect(self, instruction: Instruction) -> tuple[str, str] | None:
         _, op, operand, _ = instruction

@@ -18,7 +18,7 @@ class _Bookmarks(list[tuple[Table, int | None] | None]):
     """One list serves all views. A killed bookmark leaves None."""
 
 
-class Field:
+class FieldReference:
     """Stands where a variable's `Reference` would. Setting it begins an edit, if none has."""
 
     capacity = MAX_TEXT
@@ -48,12 +48,12 @@ class Field:
         view.draft[place] = None if value == "" else value
 
 
-def field(rt: Program, logical_name: int, name: str) -> Field:
-    return Field(rt, logical_name, name)
+def field(rt: Program, logical_name: int, name: str) -> FieldReference:
+    return FieldReference(rt, logical_name, name)
 
 
 def read_field(rt: Program, logical_name: int, name: str) -> Value:
-    return Field(rt, logical_name, name).value
+    return FieldReference(rt, logical_name, name).value
 
 
 def _moving(rt: Program) -> View:

@@ -25,7 +25,7 @@ _SETTINGS = {
 }
 
 
-class Model(NamedTuple):
+class MachineIdentity(NamedTuple):
     """What a machine says of itself. The names and versions are only plausible."""
 
     name: str
@@ -37,14 +37,14 @@ class Model(NamedTuple):
 
 
 _MODELS = {
-    "5mx": Model("SERIES5 MX", True, 36, 16, (1, 2, 166), (1, 5, 254)),
-    "series5": Model("SERIES5 R1", True, 18, 8, (1, 0, 90), (1, 1, 145)),
-    "revo": Model("REVO", False, 36, 8, (1, 2, 166), (1, 6, 390)),
-    "netbook": Model("NETBOOK", True, 190, 32, (1, 2, 166), (1, 5, 450)),
+    "5mx": MachineIdentity("SERIES5 MX", True, 36, 16, (1, 2, 166), (1, 5, 254)),
+    "series5": MachineIdentity("SERIES5 R1", True, 18, 8, (1, 0, 90), (1, 1, 145)),
+    "revo": MachineIdentity("REVO", False, 36, 8, (1, 2, 166), (1, 6, 390)),
+    "netbook": MachineIdentity("NETBOOK", True, 190, 32, (1, 2, 166), (1, 5, 450)),
 }
 
 
-def model_of(rt: Program) -> Model:
+def model_of(rt: Program) -> MachineIdentity:
     return _MODELS[rt.device.name]
 
 

@@ -13,7 +13,7 @@ from psion_splitter.emulator._vm.compiler.statements import ZEROS, Options, Stat
 from psion_splitter.emulator._vm.compiler.structure import render
 from psion_splitter.emulator._vm.compiler.support import NAMESPACE
 from psion_splitter.emulator._vm.library import Blocking
-from psion_splitter.epoc.module.frame import Variable, check_frame
+from psion_splitter.epoc.module.frame import Storage, check_frame
 from psion_splitter.epoc.module.opo import Opx, Procedure
 from psion_splitter.epoc.module.qcode import decode
 from psion_splitter.epoc.module.stack import trace_stack
@@ -30,7 +30,7 @@ class Compiled(NamedTuple):
     """
 
     run: Callable[..., Blocking[Any]]
-    lists: dict[int, Variable]
+    lists: dict[int, Storage]
     places: list[tuple[int, int]]
 
 

@@ -16,17 +16,17 @@ from psion_splitter.emulator._machine.errors import Code
 from psion_splitter.emulator._vm.compiler.expressions import (
     OPERATORS,
     RANGES,
-    Expression,
+    PythonValue,
     constant,
     of_type,
     out_of_range,
 )
-from psion_splitter.emulator._vm.compiler.structure import COMPUTED, Block, Line
+from psion_splitter.emulator._vm.compiler.structure import COMPUTED, BasicBlock, Line
 from psion_splitter.emulator._vm.library import Handler, Library
 from psion_splitter.epoc.module.frame import FrameLayout
 from psion_splitter.epoc.module.opo import Opx, Procedure
 from psion_splitter.epoc.module.qcode import SUFFIXES, Instruction, targets, type_of
-from psion_splitter.epoc.module.stack import Step
+from psion_splitter.epoc.module.stack import StackStep
 
 ZEROS = {"i": "0", "l": "0", "f": "0.0", "s": "''"}
 # Python's parser gives up at 200 nested brackets, and an operator adds up to four.
@@ -84,7 +84,7 @@ class Statements:
         self,
         procedure: Procedure,
         frame: FrameLayout,
-        steps: Sequence[Step],
+        steps: Sequence[StackStep],
         opxs: Sequence[Opx],
         options: Options,
     ) -> None:
@@ -102,14 +102,14 @@ class Statements:
         self._facts: _Facts = {}
         self._arriving: dict[int, _Facts] = {}
         self._numbers, self._unknowable = _block_numbers(steps, len(procedure.code))
-        self.blocks = [Block()]
+        self.blocks = [BasicBlock()]
         for step in steps:
             self._step(step)
         self._start_block(len(procedure.code))
         self._fail("Fault", "the code runs off the end of the procedure")
         self.blocks[-1].falls_through = False
 
-    def _step(self, step: Step) -> None:
+    def _step(self, step: StackStep) -> None:
         instruction = step.instruction
         if instruction.offset and instruction.offset in self._numbers:
             self._start_block(instruction.offset)
@@ -135,7 +135,7 @@ class Statements:
         if step.pushes:
             self._stack.append(result)
             self._letters.append(step.pushes)
-            if isinstance(result, Expression) and result.nesting > _MAX_NESTING:
+            if isinstance(result, PythonValue) and result.nesting > _MAX_NESTING:
                 self._spill()
 
     def _start_block(self, offset: int) -> None:
@@ -145,7 +145,7 @@ class Statements:
         if self.blocks[-1].falls_through:
             self._reach(number)
         self._facts = {} if offset in self._unknowable else self._arriving.pop(number, {})
-        self.blocks.append(Block())
+        self.blocks.append(BasicBlock())
 
     def _reach(self, number: int) -> None:
         earlier = self._arriving.get(number, self._facts)
@@ -166,7 +166,7 @@ class Statements:
         self.constants.append(value)
         return f"k{len(self.constants) - 1}"
 
-    def _fail(self, kind: str, *arguments: object) -> Expression:
+    def _fail(self, kind: str, *arguments: object) -> PythonValue:
         self._spill()
         self._emit(f"raise {kind}(*{self._constant(arguments)})")
         self._failed = True
@@ -181,29 +181,31 @@ class Statements:
                     self._stack[depth] = value._replace(probe=False)
             elif not value.fixed:
                 self._emit(f"s{depth}={value.code}")
-                self._stack[depth] = Expression(f"s{depth}", value.low, value.high, fixed=True)
+                self._stack[depth] = PythonValue(f"s{depth}", value.low, value.high, fixed=True)
 
-    def _result(self, step: Step, code: str) -> Expression:
+    def _result(self, step: StackStep, code: str) -> PythonValue:
         self._spill()
         name = f"s{len(self._stack)}"
         self._emit(f"{name}={code}" if step.pushes else code, observed=True)
         return of_type(name, step.pushes, fixed=True)
 
-    def _literal(self, step: Step) -> Expression:
+    def _literal(self, step: StackStep) -> PythonValue:
         value = step.instruction.operand
         if isinstance(value, int):
             return constant(value)
         if isinstance(value, float) and not math.isfinite(value):
             return self._fail("Fault", "a constant in the code is not a number")
-        return Expression(self._constant(value), fixed=True)
+        return PythonValue(self._constant(value), fixed=True)
 
-    def _operator(self, step: Step, *operands: Expression) -> Expression:
+    def _operator(self, step: StackStep, *operands: PythonValue) -> PythonValue:
         op = step.instruction.op
         value = OPERATORS[op.family](op.family, op.type, len(self._stack), *operands)
         nesting = max(operand.nesting for operand in operands) + 1
         return value._replace(nesting=nesting, fixed=value.fixed and value.low == value.high != 0)
 
-    def _variable(self, step: Step, index: Expression | None = None) -> Expression | _Reference:
+    def _variable(
+        self, step: StackStep, index: PythonValue | None = None
+    ) -> PythonValue | _Reference:
         _, op, offset, _ = step.instruction
         name = f"v{offset}"
         if op.family.startswith("REF"):
@@ -214,13 +216,13 @@ class Statements:
         if offset in self.lists:
             return of_type(f"{name}[1]", op.type)
         low, high = self._facts.get(name) or RANGES.get(op.type, (0, 0))
-        return Expression(name, low, high)
+        return PythonValue(name, low, high)
 
-    def _unchecked(self, index: Expression) -> Expression:
+    def _unchecked(self, index: PythonValue) -> PythonValue:
         """A subscript that overflows is also out of range, and `x` tells the two errors apart."""
         return index if index.raw is None or self.has_handler else index.raw
 
-    def _subscript(self, index: Expression) -> str:
+    def _subscript(self, index: PythonValue) -> str:
         value, scratch = self._unchecked(index), f"x{len(self._stack)}"
         if value.low > 0:
             return value.code if value is index else f"({scratch}:={value.code})"
@@ -229,11 +231,11 @@ class Statements:
             return f"{value.code} if {value.code}>0 else {_NO_ELEMENT}"
         return f"{scratch} if ({scratch}:={value.code})>0 else {_NO_ELEMENT}"
 
-    def _learn_positive(self, value: Expression) -> None:
+    def _learn_positive(self, value: PythonValue) -> None:
         if value.code.startswith("v"):
             self._facts[value.code] = (1, max(1, value.high))
 
-    def _reference(self, offset: int, index: Expression | None) -> _Reference:
+    def _reference(self, offset: int, index: PythonValue | None) -> _Reference:
         name, variable = f"v{offset}", self._frame.variables.get(offset)
         capacity = str(variable.capacity) if variable else f"{name}[0].capacity"
         if isinstance(self._frame.slots.get(offset), int):
@@ -251,10 +253,10 @@ class Statements:
             self._learn_positive(value._replace(code=code))
         return _Reference(name, code, capacity, probe=True)
 
-    def _field(self, step: Step, name: Expression) -> _Reference:
+    def _field(self, step: StackStep, name: PythonValue) -> _Reference:
         return _Reference(self._keyword(step, name).code, None, "", is_field=True)
 
-    def _assign(self, step: Step, target: _Reference, value: Expression) -> None:
+    def _assign(self, step: StackStep, target: _Reference, value: PythonValue) -> None:
         if target.is_field:
             self._emit(f"{target.variable}.value={value.code}")
             return
@@ -271,11 +273,11 @@ class Statements:
         if target.subscript is None and type_ in RANGES:
             self._facts[name] = (value.low, value.high)
 
-    def _drop(self, step: Step, value: Expression) -> None:
+    def _drop(self, step: StackStep, value: PythonValue) -> None:
         if not value.safe:
             self._emit(value.code)
 
-    def _branch(self, step: Step, value: Expression | None = None) -> None:
+    def _branch(self, step: StackStep, value: PythonValue | None = None) -> None:
         block = self.blocks[-1]
         if value is not None:
             block.condition = self._line(value.test or value.code)
@@ -283,7 +285,7 @@ class Statements:
         block.falls_through = value is not None
         self._reach(block.target)
 
-    def _vector(self, step: Step, value: Expression) -> None:
+    def _vector(self, step: StackStep, value: PythonValue) -> None:
         _, _, offsets, end = step.instruction
         block = self.blocks[-1]
         block.entries += [self._numbers[offset] for offset in (end, *offsets)]
@@ -291,26 +293,26 @@ class Statements:
         self._emit(f"g={table}.get({value.code},{self._numbers[end] + 1})")
         block.target, block.falls_through = COMPUTED, False
 
-    def _on_error(self, step: Step) -> None:
+    def _on_error(self, step: StackStep) -> None:
         offset = step.instruction.operand
         if offset is not None:
             self.blocks[-1].entries.append(self._numbers[offset])
         self._emit(f"handler={0 if offset is None else self._numbers[offset] + 1}")
 
-    def _return(self, step: Step, value: Expression | None = None) -> None:
+    def _return(self, step: StackStep, value: PythonValue | None = None) -> None:
         own_type = type_of(self._procedure.name)
         if value is None and step.instruction.op.type != own_type:
             self._fail("Fault", "the procedure returns a value of the wrong type")
         self._emit(f"return {value.code if value else ZEROS[own_type]}", observed=True)
         self.blocks[-1].falls_through = False
 
-    def _marker(self, step: Step) -> None:
+    def _marker(self, step: StackStep) -> None:
         """A statement's place in the source, which only a debugger wants."""
 
-    def _trap(self, step: Step) -> None:
+    def _trap(self, step: StackStep) -> None:
         self._trapped = True
 
-    def _call(self, step: Step, *operands: Expression) -> Expression:
+    def _call(self, step: StackStep, *operands: PythonValue) -> PythonValue:
         _, op, operand, _ = step.instruction
         pops, by_name = step.pops or "", op.operand == "by_name"
         self._stack += operands
@@ -329,7 +331,7 @@ class Statements:
             site = self._constant(CallSite(self._frame.callees[operand].name, types))
         return self._result(step, f"yield {site},({arguments}),{used}")
 
-    def _opx(self, step: Step, *operands: Expression) -> Expression:
+    def _opx(self, step: StackStep, *operands: PythonValue) -> PythonValue:
         procedure = self._find_opx(*step.instruction.operand)
         assert not isinstance(procedure, str) and procedure.run
         if self._options.lacks(procedure.name):
@@ -339,7 +341,7 @@ class Statements:
         self._emit(f"{result.code}={result.code} or {ZEROS[procedure.result]}")
         return result
 
-    def _keyword(self, step: Step, *operands: Expression | _Reference) -> Expression:
+    def _keyword(self, step: StackStep, *operands: PythonValue | _Reference) -> PythonValue:
         _, op, operand, _ = step.instruction
         if (handler := self._options.library.find_keyword(op.name)) is None:
             return self._fail("Unsupported", keyword_name(step.instruction))
@@ -348,8 +350,8 @@ class Statements:
         codes = [self._constant(operand)] if op.operand else []
         return self._invoke(step, handler, [*codes, *(self._argument(step, v) for v in operands)])
 
-    def _argument(self, step: Step, value: Expression | _Reference) -> str:
-        if isinstance(value, Expression):
+    def _argument(self, step: StackStep, value: PythonValue | _Reference) -> str:
+        if isinstance(value, PythonValue):
             return value.code
         if value.is_field:
             if step.instruction.op.family not in ("INPUT", "EDIT"):
@@ -358,10 +360,10 @@ class Statements:
         checked = f"{value.variable}[{value.subscript}] is None or " * value.probe
         return f"({checked}rt.address_of({value.variable},{value.subscript}))"
 
-    def _address(self, step: Step, target: _Reference) -> Expression:
+    def _address(self, step: StackStep, target: _Reference) -> PythonValue:
         return self._result(step, self._argument(step, target))
 
-    def _invoke(self, step: Step, handler: Handler, arguments: list[str]) -> Expression:
+    def _invoke(self, step: StackStep, handler: Handler, arguments: list[str]) -> PythonValue:
         name, listed = self._constant(handler), ",".join(arguments)
         trapped, self._trapped = self._trapped, False
         if trapped and not step.pushes:
@@ -403,7 +405,7 @@ def is_built_in(instruction: Instruction) -> bool:
 
 
 def _list_offsets(
-    procedure: Procedure, frame: FrameLayout, steps: Sequence[Step], strict: bool
+    procedure: Procedure, frame: FrameLayout, steps: Sequence[StackStep], strict: bool
 ) -> set[int]:
     """The variables that cannot be Python locals."""
     offsets = {entry.offset for entry in procedure.globals}
@@ -424,7 +426,7 @@ def _list_offsets(
     return offsets
 
 
-def _block_numbers(steps: Sequence[Step], code_size: int) -> tuple[dict[int, int], set[int]]:
+def _block_numbers(steps: Sequence[StackStep], code_size: int) -> tuple[dict[int, int], set[int]]:
     """Each block's number by its offset, and the offsets where nothing is known of variables."""
     starts, unknowable = {0, code_size}, set()
     for instruction, _, _ in steps:

@@ -31,7 +31,7 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Block:
+class BasicBlock:
     """Lines, then a jump to block `target` unless `condition` holds. Without either, it goes on.
 
     `entries` are the blocks that its ONERR or VECTOR can reach.
@@ -44,7 +44,7 @@ class Block:
     entries: list[int] = field(default_factory=list)
 
 
-class Source(NamedTuple):
+class PythonText(NamedTuple):
     """Indented Python. For each line: its code offset, and the cost not yet added to `c`."""
 
     lines: list[str]
@@ -76,7 +76,7 @@ class _TooDeep(Exception):
     pass
 
 
-def render(blocks: Sequence[Block], has_handler: bool) -> Source:
+def render(blocks: Sequence[BasicBlock], has_handler: bool) -> PythonText:
     """The body of a procedure. The last block must not fall through."""
     try:
         return _render(blocks, _cuts(blocks), has_handler)
@@ -84,7 +84,7 @@ def render(blocks: Sequence[Block], has_handler: bool) -> Source:
         return _render(blocks, list(range(len(blocks))), has_handler)
 
 
-def _render(blocks: Sequence[Block], cuts: list[int], has_handler: bool) -> Source:
+def _render(blocks: Sequence[BasicBlock], cuts: list[int], has_handler: bool) -> PythonText:
     segments = [
         (start, _Nester(blocks, start, end).sequence(start, end, None, 0))
         for start, end in pairwise([*cuts, len(blocks)])
@@ -97,7 +97,7 @@ def _render(blocks: Sequence[Block], cuts: list[int], has_handler: bool) -> Sour
     return writer.source
 
 
-def _loop_ends(blocks: Sequence[Block], start: int, end: int) -> dict[int, int]:
+def _loop_ends(blocks: Sequence[BasicBlock], start: int, end: int) -> dict[int, int]:
     """The end of each loop by its head. One that a later loop overlaps is stretched to hold it."""
     ends: dict[int, int] = {}
     for index in range(start, end):
@@ -112,7 +112,7 @@ def _loop_ends(blocks: Sequence[Block], start: int, end: int) -> dict[int, int]:
     return ends
 
 
-def _cuts(blocks: Sequence[Block]) -> list[int]:
+def _cuts(blocks: Sequence[BasicBlock]) -> list[int]:
     """Where segments start: nothing may jump into the middle of a segment or of a loop."""
     cuts = {0, *(entry for block in blocks for entry in block.entries)}
     for _ in range(_MAX_CUTTING_ROUNDS):
@@ -129,7 +129,7 @@ def _cuts(blocks: Sequence[Block]) -> list[int]:
     raise _TooDeep
 
 
-def _innermost_spans(blocks: Sequence[Block], cuts: list[int]) -> list[tuple[int, int]]:
+def _innermost_spans(blocks: Sequence[BasicBlock], cuts: list[int]) -> list[tuple[int, int]]:
     """For each block, the loop or segment that it lies in; a loop's head lies outside it."""
     spans = []
     for start, end in pairwise([*cuts, len(blocks)]):
@@ -159,7 +159,7 @@ def _escapes(nodes: Sequence[_Node]) -> set[int]:
 class _Nester:
     """Builds one segment's tree. `follow` is always where running off the nodes' end leads."""
 
-    def __init__(self, blocks: Sequence[Block], start: int, end: int) -> None:
+    def __init__(self, blocks: Sequence[BasicBlock], start: int, end: int) -> None:
         self._blocks = blocks
         self._loops = _loop_ends(blocks, start, end)
 
@@ -248,7 +248,7 @@ class _Writer:
     """
 
     def __init__(self) -> None:
-        self.source = Source([], [])
+        self.source = PythonText([], [])
         self._owed: int | None = 0
         self._offset = 0
 
@@ -360,6 +360,6 @@ class _Writer:
         self.source.lines.append(" " * indent + text)
         self.source.places.append((self._offset, self._owed or 0))
 
-    def _extend(self, source: Source) -> None:
+    def _extend(self, source: PythonText) -> None:
         self.source.lines.extend(source.lines)
         self.source.places.extend(source.places)
