@@ -130,7 +130,8 @@ class App:
             while self.psion.dialog.focus != index:
                 self.press("down" if self.psion.dialog.focus < index else "up")
             if item.kind == "choice":
-                steps = item.choices.index(str(wanted)) + 1 - item.value
+                starts = [f"{choice} ".startswith(f"{wanted} ") for choice in item.choices]
+                steps = starts.index(True) + 1 - item.value
                 self.press(*["right" if steps > 0 else "left"] * abs(steps))
             elif item.kind == "checkbox":
                 self.press(*["space"] * (item.value != wanted))
@@ -149,7 +150,7 @@ class App:
             "Height": size[1],
         }
         for number, seat in enumerate(seats, 1):
-            answers[f"Player {number} is"] = f"AI level {seat}" if seat else "Human"
+            answers[f"Player {number} is"] = f"AI {seat}" if seat else "Human"
         for number, name in enumerate(names, 1):
             answers[f"Name {number}"] = name
         self.press("ctrl+n")
@@ -216,14 +217,15 @@ class App:
 
     def card(self, player):
         """What the status bar says of a player."""
-        current, score, role, clock, share, name = self["shownCard$"][player - 1].split("|", 5)
+        current, score, seconds, share = map(int, self["shownCard$"][player - 1].split("|"))
         return {
-            "current": current != "0",
-            "name": name,
-            "score": int(score),
-            "role": role,
-            "clock": clock,
-            "share": int(share),
+            "current": bool(current),
+            "name": self["shownName$"][player - 1],
+            "score": score,
+            "role": self["shownRole$"][player - 1],
+            "out": bool(self["shownOut%"][player - 1]),
+            "clock": f"{seconds // 60}:{seconds % 60:02}" if self["timeLimit%"] else "",
+            "share": share,
         }
 
     @property
