@@ -286,4 +286,5 @@ class App:
         """What was repainted piece by piece must equal a drawing from scratch."""
         shown = self.view()
         self.psion.call("DrawScreen")
+        self.psion.call("Linger", 0)  # which sends what was drawn to the screen
         assert self.view().tobytes() == shown.tobytes()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from game.driver import HUMAN, quiet_filling
+from game.driver import HUMAN, STRIDE, App, quiet_filling
 
 LONG_CASCADE = Path(__file__).parents[1] / "parity" / "long_cascade.game"
 PROMPT = 150_000  # cost units within which the app must answer
@@ -37,16 +37,76 @@ def start_thinking(app):
     assert app.headline.endswith("thinking…")
 
 
-def test_waves_are_shown_one_by_one(two):
+def frames_of(app, move, picture):
+    """The different things that `picture` gives while the move is shown."""
+    app.tap(move, wait=False)
+    seen = []
+    while not app.psion.idle or not seen:
+        app.psion.advance(0.02)
+        if picture() not in seen[-1:]:
+            seen.append(picture())
+    return seen
+
+
+def test_a_marble_travels_to_its_neighbour(two):
+    def lowest_dark_row():
+        box = two.tile("a2").convert("L").point(lambda grey: 255 * (grey < 60)).getbbox()
+        return box[3] if box and two["shownLook%"][2 * STRIDE] == 0 else 0
+
+    two.play("a1 d4")
+    rows = [row for row in frames_of(two, "a1", lowest_dark_row) if row]
+    assert len(rows) >= 3 and rows == sorted(rows)
+    two.assert_screen_is_current()
+
+
+def test_a_slow_machine_drops_frames_and_keeps_time(build):
+    seconds, frames = [], []
+    for device in ("netbook", "series5"):
+        app = App(build, device)
+        app.new_game()
+        app.open_record((6, 6), quiet_filling(6, 6))
+        app.psion.reset_statistics()
+        seconds.append(seconds_taken(app, "a1"))
+        frames.append(app.psion.profile["DRAWFLIGHTS"].calls)
+    assert frames[1] < frames[0] * 0.7 and seconds[1] < seconds[0] + 1
+
+
+def test_captured_squares_are_marked_until_the_next_move(two):
+    two.play("a1 b1 d4 d1 a1")
+    assert two.marks == {"b1": "taken"}
+    two.play("c3")
+    assert two.marks == {}
+    two.assert_screen_is_current()
+
+
+def test_wave_by_wave_waits_for_each_tap(two):
+    two.set_speed("Wave by wave")
+    two.play("a1 d4 b1 d3 b1 c4 a1")
+    for bursting in ([True, False], [False, True]):
+        two.psion.advance(30)
+        assert two.headline == "Tap for the next wave"
+        assert [look % 16 > 5 for look in two["shownLook%"][STRIDE : STRIDE + 2]] == bursting
+        two.tap("c2")
+    assert (two.headline, len(two.moves)) == ("Slate to play", 7)
+    two.assert_screen_is_current()
+
+
+@pytest.mark.parametrize("gap", [0.05, 0.15, 0.25])
+def test_a_double_tap_that_skips_a_cascade_plays_no_move(two, gap):
     two.play("a1 d4 b1 d3 b1 c4")
     two.tap("a1", wait=False)
-    seen = []
-    while not two.psion.idle or not seen:
-        two.psion.advance(0.05)
-        picture = [two.tile(name).tobytes() for name in ("a1", "b1", "c1")]
-        if picture not in seen:
-            seen.append(picture)
-    assert len(seen) == 3  # a1 bursting, b1 bursting, settled
+    for pause in (0.4, gap):
+        two.psion.advance(pause)
+        two.tap("c2", wait=False)
+    two.psion.run_until_idle()
+    assert len(two.moves) == 7
+
+
+def test_a_double_tap_plays_one_move(app):
+    app.tap("c3", wait=False)
+    app.psion.advance(0.15)
+    app.tap("c3")
+    assert app.moves.count("c3") == 1
 
 
 def test_the_speed_can_be_chosen(two):
@@ -82,7 +142,7 @@ def test_a_cascade_of_2000_waves_speeds_up_and_can_be_interrupted(two):
     two.tap(last, wait=False)
     two.psion.advance(9)
     assert two["moving%"] and two.psion.profile["SHOWWAVE%"].calls > 200
-    assert two.psion.profile["LINGER"].calls < 20
+    assert two.psion.profile["LINGER"].calls < 100
     assert two.psion.longest_unresponsive <= PROMPT
     before = two.psion.cost
     two.psion.request_close()

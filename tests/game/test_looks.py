@@ -76,7 +76,7 @@ def test_the_last_move_keeps_clear_of_the_target_on_a_narrow_card(build):
         return app.view().crop((right - 66, top, right, top + app["footHeight%"])).tobytes()
 
     app = App(build, "netbook")
-    app.new_game(seats=[HUMAN] * 4, names=["W" * 20], target=9999, time="15 seconds")
+    app.new_game(seats=[HUMAN] * 4, names=["W" * 20], target=85, time="15 seconds")
     alone = target_text()
     app.psion.advance(15.5)
     assert app.moves == ["timeout"] and target_text() == alone

@@ -8,7 +8,7 @@ from game.driver import DEVICES, HUMAN, App
 def test_first_launch_is_ready_to_play_and_is_no_error(app):
     assert app.psion.messages == [] and app.psion.dialog is None
     assert app.board == [". . . . . ."] * 6
-    assert app.headline == "Player 1 to play"
+    assert app.headline == "Your move"
 
 
 @pytest.mark.parametrize("device", DEVICES)
@@ -16,10 +16,8 @@ def test_a_whole_game_against_the_ai(build, device):
     app = App(build, device)
     app.new_game(size=(4, 3), seats=(HUMAN, 2))
     app.play_out()
-    assert app.headline == f"Player {app['winner%']} wins!"
-    assert app["banner%"]
-    app.press("esc")
-    assert not app["banner%"]
+    assert app.headline == ["You win!", "Casual wins!"][app["winner%"] - 1]
+    assert not app.panel.clipped
     app.assert_screen_is_current()
 
 
@@ -48,9 +46,9 @@ def test_the_ai_says_that_it_is_thinking(app):
     app.new_game(seats=(HUMAN, 5))
     app.tap("a1", wait=False)
     app.psion.advance(0.15)
-    assert app.headline == "Player 2 is thinking…"
+    assert app.headline == "Expert is thinking…"
     app.tap("c3")
-    assert "Player 2 is thinking" in app.psion.messages
+    assert "Expert is thinking" in app.psion.messages
     assert len(app.moves) == 2
 
 
@@ -80,21 +78,22 @@ def test_a_tap_beside_the_board_does_nothing(two):
 def test_target_reached(app, target, moves, others_out):
     app.new_game(size=(4, 4), target=target)
     app.play(moves)
-    assert (app.headline, app.message) == ("Player 1 wins!", "Target reached")
-    assert (app.card(2)["role"] == "Out") == others_out
+    assert app.headline == "Player 1 wins!" and f"Target of {target} reached" in app.panel.text
+    app.press("esc")
+    assert app.card(2)["out"] == others_out
 
 
 def test_the_ai_reaches_a_target(app):
     app.new_game(seats=(2, HUMAN), target=2)
     app.play_out()
-    assert (app["winner%"], app.message) == (1, "Target reached")
+    assert app["winner%"] == 1 and "Target of 2 reached" in app.panel.text
 
 
 def test_a_tap_after_the_win_changes_nothing(two):
     two.play("a1 b1 a1")
     won = two.state
     two.play("c3")
-    two.press("enter", "enter", "ctrl+h", "ctrl+p")
+    two.press("ctrl+h", "ctrl+p")
     assert two.state == won
     assert (two.message, two.headline) == ("The game is over", "Flint wins!")
 
@@ -102,7 +101,7 @@ def test_a_tap_after_the_win_changes_nothing(two):
 def test_one_cascade_puts_out_two_and_the_turn_skips_both(app):
     app.new_game(size=(4, 4), seats=[HUMAN] * 4)
     app.play("a1 b1 a2 d4 a1")
-    assert [app.card(player)["role"] for player in (2, 3)] == ["Out", "Out"]
+    assert [app.card(player)["out"] for player in (1, 2, 3, 4)] == [False, True, True, False]
     assert app.message == "Player 2 and Player 3 are out"
     assert app.headline == "Player 4 to play"
 
@@ -201,7 +200,7 @@ def test_it_says_when_word_cannot_be_opened(build):
 
 def test_a_tap_on_the_word_paused_goes_on(two):
     two.press("ctrl+p")
-    two.psion.tap(two["headX%"] + 20, two["headY%"] + 5)
+    two.psion.tap(two["sideX%"] + 20, two["sideY%"] + 5)
     assert (two.headline, two.moves) == ("Flint to play", [])
 
 

@@ -47,7 +47,6 @@ def run_random_input(build, device, seed, steps):
         app.psion.advance(0.5)
     app.psion.to_background()
     assert sum(app["marbles%"]) == len([move for move in app.moves if move != "timeout"])
-    app.psion.call("CloseBanner")
     app.psion.call("Linger", 0)
     app.assert_screen_is_current()
 

@@ -70,7 +70,7 @@ def test_ai_level_sets_every_ai_and_each_can_differ(app):
     app.press("ctrl+n")
     app.fill({"Players": 4, "AI level": "4 Strong"})
     app.press("enter")
-    app.fill({"Player 3 is": "AI level 1"})
+    app.fill({"Player 3 is": "AI 1"})
     app.press("enter", "enter")
     roles = [app.card(player)["role"] for player in (1, 2, 3, 4)]
     assert roles == ["Human", "AI level 4", "AI level 1", "AI level 4"]

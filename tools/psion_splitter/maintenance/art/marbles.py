@@ -135,11 +135,13 @@ def spark(size: int, colour: Rgb) -> Image.Image:
     return picture.reduce(SAMPLES)
 
 
-def _cut_out(figure: Image.Image, ground: int) -> tuple[Image.Image, Image.Image]:
-    """A sprite on white and its mask, in which black is opaque. Its edge blends into the ground."""
-    solid = figure.getchannel("A").point(lambda alpha: 255 if alpha > 100 else 0)
-    sprite = Image.alpha_composite(Image.new("RGBA", figure.size, rgb(ground)), figure)
-    mask = Image.new("RGBA", figure.size, "black")
+def _sprite(player: int, size: int, glass: Glass) -> tuple[Image.Image, Image.Image]:
+    """A marble and its mask, in which black is opaque. A white edge shows it up on dark tiles."""
+    solid = marble(player, size, glass).getchannel("A").point(lambda alpha: 255 * (alpha > 100))
+    sprite = Image.new("RGBA", (size, size), "white")
+    edge = 1 if size >= 7 else 0
+    sprite.alpha_composite(marble(player, size - 2 * edge, glass), (edge, edge))
+    mask = Image.new("RGBA", (size, size), "black")
     sprite.putalpha(solid)
     mask.putalpha(solid)
     return sprite, mask
@@ -155,7 +157,7 @@ def sheet(size: int, palette: Palette) -> Image.Image:
     for player, glass in enumerate(palette.players):
         resting = marble(player, size, glass)
         flying = marble(player, size, glass, rim=WHITE)
-        sprite, mask = _cut_out(resting, glass.rim)
+        sprite, mask = _sprite(player, size, glass)
         cells = (
             (glass.tile, resting),
             (glass.full_tile, resting),
