@@ -39,9 +39,9 @@ def test_undo_against_the_ai_returns_to_the_humans_turn(app):
     app.play("c3")
     played = app.moves
     app.press("ctrl+z")
-    assert (len(played), app.moves, app.headline) == (3, [], "Player 1 to play")
+    assert (len(played), app.moves, app.headline) == (3, [], "Your move")
     app.press("ctrl+y")
-    assert (app.moves, app.headline) == (played, "Player 1 to play")
+    assert (app.moves, app.headline) == (played, "Your move")
 
 
 def test_undoing_the_ais_opening_pauses_it(app):
