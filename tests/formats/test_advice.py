@@ -81,7 +81,7 @@ def test_check_lists_what_every_module_of_a_sis_lacks(splitter):
     assert result.stdout.splitlines() == [
         "C:\\a.app",
         "  lacks: The printer port in M:",
-        "  lacks: SETFLAGS for the Series 3's memory limit or exponents in M:",
+        "  lacks: SETFLAGS for the Series 3's memory limit in M:",
         "  note: GONE: is used in M: and is in none of these modules",
         "C:\\lib.opo",
         "  lacks: Procedure 3 of ODD OPX in LIB:",

@@ -70,11 +70,11 @@ def test_faults_that_a_psion_finds_only_at_run_time_fail_the_build(opl):
 
 
 def test_an_unsupported_keyword_fails_the_build_and_leaves_the_outputs(opl, monkeypatch, tmp_path):
-    (opl / "added.opl").write_text("PROC Added:\n  OFF\nENDP\n")
+    (opl / "added.opl").write_text('PROC Added:\n  LOPEN "PAR:A"\nENDP\n')
     monkeypatch.setattr(recipe, "opl_folder", lambda: opl)
     (tmp_path / "Splitter.sis").write_bytes(b"old")
     result = CliRunner().invoke(main, ["build", "--out", str(tmp_path)])
-    assert result.exit_code == 1 and "OFF in ADDED:" in result.stderr
+    assert result.exit_code == 1 and "printer port in ADDED:" in result.stderr
     assert (tmp_path / "Splitter.sis").read_bytes() == b"old"
 
 

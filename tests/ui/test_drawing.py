@@ -112,7 +112,9 @@ def test_a_bitmap_must_not_change_until_its_copy_is_flushed(copy, change):
         ('gLOADBIT("C:\\none")', "5mx", -33),
         ('gLOADBIT("C:\\red",0,1)', "5mx", -36),
         ('gLOADBIT("C:\\Program.opo")', "5mx", -4),
-        ('BUSY REPT$("x",41)', "5mx", -2),
+        ('BUSY REPT$("x",41)', "series5", -2),
+        ('BUSY REPT$("x",81)', "5mx", -2),
+        ('gCLOCK ON,11,0,"%H%:4%T"', "5mx", -1),
         ("AT 200,1", "5mx", -2),
         ('gLOADBIT("C:\\red")', "series5", -4),
         ("DEFAULTWIN 5", "series5", -4),
@@ -134,7 +136,7 @@ def test_bitmaps_count_towards_the_limit_of_drawables():
     [
         ('gLOADBIT("C:\\a",0) :gCLS', "read-only"),
         ("LOCAL info&(47) :gINFO32 info&()", "variable"),
-        ("LOCAL info&(7) :gCOLORINFO info&()", "variable"),
+        ("LOCAL info&(6) :gCOLORINFO info&()", "variable"),
         ('gIPRINT REPT$("x",81)', "the limit is 80"),
     ],
 )

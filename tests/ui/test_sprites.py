@@ -78,3 +78,8 @@ def test_errors(body, number):
     with pytest.raises(ProgramError) as caught:
         run(body)
     assert caught.value.number == number
+
+
+def test_a_button_takes_a_bitmap_of_the_opx():
+    pictures = [run(f'gBUTTON "",2,30,30,0,{name}').screenshot() for name in ("p&", "m&")]
+    assert pictures[0] != pictures[1]

@@ -23,7 +23,7 @@ from psion_splitter.support.files import read_bytes
 from psion_splitter.support.foreign import foreign_kind
 
 _PORTS = {"TTY:": "The serial port", "PAR:": "The printer port"}
-_SERIES_3_FLAGS = 5
+_RESTRICT_TO_64K = 1
 _CONSTANTS = ("CONST_INT", "CONST_LONG", "BYTE_AS_", "INT_AS_")
 
 
@@ -116,6 +116,6 @@ def _use(module: Module, instruction: Instruction, before: Instruction | None) -
         if operand[:3].upper() == "Z:\\" and operand[3:] and not is_toolbar_module(operand):
             return Finding(f"The ROM's {operand} is named")
     number = before.operand if before and before.op.name.startswith(_CONSTANTS) else 0
-    if op.name == "SETFLAGS" and number & _SERIES_3_FLAGS:
-        return Finding("SETFLAGS for the Series 3's memory limit or exponents", lacks=True)
+    if op.name == "SETFLAGS" and number & _RESTRICT_TO_64K:
+        return Finding("SETFLAGS for the Series 3's memory limit", lacks=True)
     return None

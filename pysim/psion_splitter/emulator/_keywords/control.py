@@ -1,11 +1,16 @@
 """Keywords about the program itself: its errors, modules, command line and flags."""
 
+from psion_splitter.emulator._keywords.printing import TWO_DIGIT_EXPONENT
 from psion_splitter.emulator._keywords.program import SWITCH_ON_EVENTS, Program
+from psion_splitter.emulator._machine.clock import SECOND
 from psion_splitter.emulator._machine.errors import Code, OplError, Unsupported, error_text
+from psion_splitter.emulator._machine.input import Event, EventKind
 from psion_splitter.emulator._vm.runtime import Stop
 
-_RESTRICT_TO_64K, AUTO_COMPACT, _TWO_DIGIT_EXPONENT = 1, 2, 4
-_FLAGS = _RESTRICT_TO_64K | AUTO_COMPACT | _TWO_DIGIT_EXPONENT | SWITCH_ON_EVENTS
+_RESTRICT_TO_64K, AUTO_COMPACT = 1, 2
+# OFF for this many seconds does nothing.
+_LEAST_OFF = 2
+_FLAGS = _RESTRICT_TO_64K | AUTO_COMPACT | TWO_DIGIT_EXPONENT | SWITCH_ON_EVENTS
 
 
 class _Document:
@@ -65,6 +70,16 @@ def escape(rt: Program, on: int) -> None:
     rt.escape_kills = bool(on)
 
 
+def switch_off(rt: Program, seconds: int | None = None) -> None:
+    """Without a time, the user is taken to switch on again at once."""
+    if seconds is not None and seconds < _LEAST_OFF:
+        raise OplError(Code.INVALID_ARGUMENTS, f"OFF for under {_LEAST_OFF} seconds")
+    if seconds != _LEAST_OFF:
+        rt.clock.pass_switched_off((seconds or 0) * SECOND)
+        if rt.flags & SWITCH_ON_EVENTS:
+            rt.events.post(Event(EventKind.SWITCH_ON))
+
+
 def _valid(flags: int) -> int:
     if flags & ~_FLAGS:
         raise OplError(Code.INVALID_ARGUMENTS, f"unknown flags &{flags & 0xFFFF_FFFF:X}")
@@ -72,8 +87,8 @@ def _valid(flags: int) -> int:
 
 
 def set_flags(rt: Program, flags: int) -> None:
-    if _valid(flags) & (_RESTRICT_TO_64K | _TWO_DIGIT_EXPONENT):
-        raise Unsupported("SETFLAGS for the Series 3's memory limit or exponents")
+    if _valid(flags) & _RESTRICT_TO_64K:
+        raise Unsupported("SETFLAGS for the Series 3's memory limit")
     rt.flags |= flags
 
 

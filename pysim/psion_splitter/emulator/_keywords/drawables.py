@@ -16,8 +16,10 @@ from psion_splitter.support.errors import SplitterError
 
 _MODE_BITS, _HAS_SHADOW = 0x0F, 0xF0
 _OFFSET_IN_SECONDS = 0x100
-_INFO_LONGS, _COLOUR_INFO_LONGS = 48, 8
+_INFO_LONGS, _COLOUR_INFO_LONGS = 48, 7
 _FLUSH_NOW = 255
+# A cursor's flags. Every cursor is reported as grey, as an inverting one counts as white.
+_STEADY, _NOT_BLACK = 2, 4
 
 
 def create(rt: Program, x: int, y: int, w: int, h: int, visible: int, flags: int = 0) -> int:
@@ -137,6 +139,8 @@ def set_clock(
     kind &= 0xFF
     if kind not in clock_face.KINDS or abs(seconds) >= 2**31:
         raise OplError(Code.INVALID_ARGUMENTS, f"no clock of kind {kind} and offset {offset}")
+    if kind == clock_face.FORMATTED and not clock_face.is_valid_format(pattern):
+        raise OplError(Code.GENERAL, f'"{pattern}" is not the format of a clock')
     font, style = rt.ui.screen.font_key(font_id), style & STYLE_BITS
     rt.ui.screen.will_change()
     shown = clock_face.ClockFace(
@@ -199,7 +203,8 @@ def info(rt: Program, address: int) -> None:
     else:
         on = int(rt.ui.console.cursor_on)
         values += [on, -on, *[0] * 5]
-    values += [int(not isinstance(drawable, Window)), cursor.flags if cursor else 0]
+    effects = cursor.flags & _STEADY | _NOT_BLACK if cursor else 0
+    values += [int(not isinstance(drawable, Window)), effects]
     values += [MODES.index(drawable.surface.mode), *drawable.colour, *drawable.paper]
     rt.memory.check(address, 4 * _INFO_LONGS)
     rt.memory.write_longs(address, values)

@@ -21,6 +21,8 @@ from psion_splitter.emulator._widgets.button import draw_button
 _GAP_ALL_ROUND, _ROUNDER = 0x100, 0x200
 _OUTLINE, _SUNKEN, _RAISED = 0x10, 0x40, 0x80
 _GREY_PATTERN = -1
+# EIKON's own number for a button's third state.
+_INDETERMINATE = 17
 
 
 def _word(value: int) -> int:
@@ -244,7 +246,7 @@ def button(
     picture, mask = screen.button_picture(bitmap_id), screen.button_picture(mask_id)
     if checked(kind, 2, "button type"):
         screen.window()
-    pressed = bool(checked(state, 2, "button state"))
+    pressed = state == _INDETERMINATE or bool(checked(state, 2, "button state"))
     drawable = screen.canvas()
     rect = Rect(drawable.x, drawable.y, width, height)
     draw_button(drawable.surface, rect, drawable.font, text, pressed, picture, mask, layout)

@@ -55,9 +55,9 @@ def copy_files(rt: Program, source: str, target: str) -> None:
         whole = name in ("", "*") and not extension
         copy = drive + folder + (own_name if name in ("", "*") else name)
         copy += own_extension if whole or extension == ".*" else extension
+        data = rt.drives.read(path)
         if upper(copy) == upper(path):
             raise OplError(Code.IN_USE, path)
-        data = rt.drives.read(path)
         rt.drives.check_closed(copy)
         rt.drives.write(copy, data)
 

@@ -5,10 +5,11 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 
+from psion_splitter.emulator._keywords import console_channel
 from psion_splitter.emulator._keywords.channels import UNIQUE, File, Function, Timer
+from psion_splitter.emulator._keywords.printing import shown
 from psion_splitter.emulator._keywords.program import Program
 from psion_splitter.emulator._machine.errors import Code, OplError, Unsupported
-from psion_splitter.emulator._machine.numbers import printed
 from psion_splitter.emulator._machine.paths import upper
 from psion_splitter.emulator._vm.library import Blocking, Value
 from psion_splitter.support.text import to_psion
@@ -24,8 +25,6 @@ class _Channels(dict[int, File | Timer]):
     printer = 0
 
     def __missing__(self, handle: int) -> File | Timer:
-        if handle == _CONSOLE:
-            raise Unsupported("I/O on the console's channel")
         if handle == _PRINTER and not self.printer:
             raise OplError(Code.FILE_NOT_OPEN)
         if handle == _PRINTER:
@@ -52,7 +51,9 @@ def _file(rt: Program, handle: int) -> File:
 
 def _perform(rt: Program, handle: int, function: int, first: int = 0, second: int = 0) -> None:
     channels = rt.state(_Channels)
-    if function == Function.CLOSE:
+    if handle == _CONSOLE:
+        console_channel.perform(rt, function, first, second)
+    elif function == Function.CLOSE:
         channels[handle].close()
         del channels[channels.printer if handle == _PRINTER else handle]
     else:
@@ -139,7 +140,7 @@ def ioa(rt: Program, handle: int, function: int, status: int, first: int, second
     with suppress(OplError):
         if timer := _timer_to_start(rt, handle, function):
             timer.request = rt.events.start(status, timer.due(function, first))
-        elif rt.state(_Channels)[handle]:
+        elif handle == _CONSOLE or rt.state(_Channels)[handle]:
             result = _outcome(rt, lambda: _perform(rt, handle, function, first, second))
             rt.events.start(status, rt.clock.now, result)
         return 0
@@ -168,7 +169,7 @@ def lclose(rt: Program) -> None:
 
 
 def lprint(rt: Program, value: Value) -> None:
-    _file(rt, _PRINTER).put(to_psion(printed(value)))
+    _file(rt, _PRINTER).put(to_psion(shown(rt, value)))
 
 
 lprint_space = partial(lprint, value=" ")

@@ -1,8 +1,8 @@
 """Keywords that draw text in a window or bitmap."""
 
+from psion_splitter.emulator._keywords.printing import shown
 from psion_splitter.emulator._keywords.program import Program
 from psion_splitter.emulator._machine.errors import Code, OplError, checked
-from psion_splitter.emulator._machine.numbers import printed
 from psion_splitter.emulator._screen.faces import INVERSE, STYLE_BITS
 from psion_splitter.emulator._screen.rect import Rect, inset
 from psion_splitter.emulator._screen.surface import REPLACE, Colour
@@ -73,7 +73,7 @@ def _print(drawable: Drawable, text: str) -> int:
 
 def print_value(rt: Program, value: Value = " ") -> None:
     drawable = rt.ui.screen.canvas()
-    drawable.x += _print(drawable, printed(value))
+    drawable.x += _print(drawable, shown(rt, value))
 
 
 def print_clipped(rt: Program, text: str, width: int) -> int:

@@ -5,7 +5,9 @@ from psion_splitter.emulator._machine.clock import SECOND
 from psion_splitter.emulator._machine.errors import Code, OplError, checked
 from psion_splitter.emulator._widgets.messages import BOTTOM, RIGHT
 
-MAX_BUSY, MAX_INFO = 40, 80
+MAX_INFO = 80
+# Symbian's notes on the first release give 40.
+_MAX_BUSY, _MAX_EARLY_BUSY = 80, 40
 
 
 def inform(rt: Program, _form: int, text: str, corner: int = BOTTOM | RIGHT) -> None:
@@ -16,6 +18,6 @@ def inform(rt: Program, _form: int, text: str, corner: int = BOTTOM | RIGHT) -> 
 
 def busy(rt: Program, _form: int, text: str = "", corner: int = BOTTOM, delay: int = 0) -> None:
     """The delay is in half seconds. BUSY OFF arrives as no text."""
-    if len(text) > MAX_BUSY:
-        raise OplError(Code.INVALID_ARGUMENTS, f"BUSY text of over {MAX_BUSY} characters")
+    if len(text) > (most := _MAX_BUSY if rt.device.is_er5 else _MAX_EARLY_BUSY):
+        raise OplError(Code.INVALID_ARGUMENTS, f"BUSY text of over {most} characters")
     rt.ui.notices.set_busy(text, checked(corner, 3, "corner"), delay * SECOND // 2)

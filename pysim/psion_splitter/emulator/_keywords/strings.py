@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from psion_splitter.emulator._keywords.printing import fits_exponent
 from psion_splitter.emulator._keywords.program import Program
 from psion_splitter.emulator._machine import numbers
 from psion_splitter.emulator._machine.errors import Code, OplError
@@ -70,30 +71,32 @@ def val(rt: Program, text: str) -> float:
     return value
 
 
-def _justified(text: str | None, width: int) -> str:
+def _justified(rt: Program, text: str | None, width: int) -> str:
     """A negative width aligns to the right, and what does not fit becomes asterisks."""
     if abs(width) > _MAX_LENGTH:
         raise OplError(Code.INVALID_ARGUMENTS, f"a width of {width}")
-    if text is None or len(text) > abs(width):
+    if text is None or len(text) > abs(width) or not fits_exponent(rt, text):
         return "*" * abs(width)
     return text.rjust(-width)
 
 
-def _with_places(form: Callable[[float, int], str], value: float, places: int, width: int) -> str:
-    return _justified(form(value, places) if 0 <= places <= _MAX_LENGTH else None, width)
+def _with_places(
+    rt: Program, form: Callable[[float, int], str], value: float, places: int, width: int
+) -> str:
+    return _justified(rt, form(value, places) if 0 <= places <= _MAX_LENGTH else None, width)
 
 
 def fix(rt: Program, value: float, places: int, width: int) -> str:
-    return _with_places(numbers.fixed, value, places, width)
+    return _with_places(rt, numbers.fixed, value, places, width)
 
 
 def sci(rt: Program, value: float, places: int, width: int) -> str:
-    return _with_places(numbers.scientific, value, places, width)
+    return _with_places(rt, numbers.scientific, value, places, width)
 
 
 def num(rt: Program, value: float, width: int) -> str:
-    return _with_places(numbers.fixed, value, 0, width)
+    return _with_places(rt, numbers.fixed, value, 0, width)
 
 
 def gen(rt: Program, value: float, width: int) -> str:
-    return _justified(numbers.general(value, abs(width)), width)
+    return _justified(rt, numbers.general(value, abs(width)), width)

@@ -52,6 +52,8 @@ KEYWORDS = {
         "GETDOC$": "get_document",
         "LOCK": "lock",
         "ESCAPE": "escape",
+        "OFF": "switch_off",
+        "OFF_FOR": "switch_off",
         "SETFLAGS": "set_flags",
         "CLEARFLAGS": "clear_flags",
     },

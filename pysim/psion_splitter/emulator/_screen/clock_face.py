@@ -17,7 +17,11 @@ SIDE, _LARGE_SIDE = 61, 159
 
 _MONTHS = "January February March April May June July August September October November December"
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
-_FIELD = re.compile(r"%[-+]?(\*?)([:/]\d|.)")
+_FIELD = re.compile(r"%(\*?)(?:[-+](?=[AB]))?([:/][0-3]|[%1-5A-FHIJMNSTWXYZ])")
+
+
+def is_valid_format(pattern: str) -> bool:
+    return "%" not in _FIELD.sub("", pattern)
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ class Console:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self.cursor_on = False
+        self.scrolls = self.wraps = True
         self.set_font(COURIER_11, 0)
 
     @property
@@ -53,6 +54,15 @@ class Console:
         self._canvas().fill(self._cells(0, 0, self.area.width, self.area.height), WHITE)
         self.column = self.row = 0
 
+    def shift(self, cells: Rect, *offset: int) -> None:
+        """Move some cells by so many columns and rows or, with no offset, clear them."""
+        rect = self._cells(*cells)
+        if offset:
+            dx, dy = offset[0] * self.cell_width, offset[1] * self.cell_height
+            self._canvas().scroll(rect, dx, dy, WHITE)
+        else:
+            self._canvas().fill(rect, WHITE)
+
     def write(self, text: str) -> None:
         for run in _RUNS.findall(text):
             if run >= " ":
@@ -73,8 +83,11 @@ class Console:
     def make_room(self) -> None:
         """Wrap and scroll, which wait until there is something more to show."""
         if self.column >= self.area.width:
-            self.column, self.row = 0, self.row + 1
-        if self.row >= self.area.height:
+            self.column = 0 if self.wraps else self.area.width - 1
+            self.row += self.wraps
+        if self.row >= self.area.height and not self.scrolls:
+            self.column, self.row = 0, self.area.height - 1
+        elif self.row >= self.area.height:
             area = self._cells(0, 0, self.area.width, self.area.height)
             lift = (self.row + 1 - self.area.height) * self.cell_height
             surface = self._canvas()

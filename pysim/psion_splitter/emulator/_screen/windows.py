@@ -1,5 +1,6 @@
 """A program's windows and bitmaps, and what the window server has so far shown of them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -21,7 +22,7 @@ from psion_splitter.emulator._screen.surface import (
     Ink,
     Surface,
 )
-from psion_splitter.epoc.graphics.bitmap import Mode
+from psion_splitter.epoc.graphics.bitmap import Bitmap, Mode
 from psion_splitter.epoc.graphics.font_store import BitmapFont
 
 MAX_DRAWABLES = 64
@@ -100,6 +101,7 @@ class Screen:
         self.cursor: Cursor | None = None
         self.font_files: dict[int, list[BitmapFont]] = {}
         self.sprites: list[Sprite] = []
+        self.opx_bitmaps: Mapping[int, Bitmap] = {}
         self.digital_clocks = False
         self.revision = 0
         self.updating = True
@@ -126,6 +128,8 @@ class Screen:
     def button_picture(self, bitmap_id: int) -> Surface | None:
         if not bitmap_id:
             return None
+        if bitmap_id in self.opx_bitmaps:
+            return Surface.of_bitmap(self.opx_bitmaps[bitmap_id])
         bitmap = self.find(bitmap_id)
         if isinstance(bitmap, Window):
             raise OplError(Code.INVALID_ARGUMENTS, f"a button's picture, {bitmap_id}, is a window")

@@ -136,7 +136,8 @@ class _Strings(_Numbers):
         blank, parts = bytes(self.shape.element_size), []
         for index in range(first, last):
             text = to_psion(self.cells[index])
-            parts += [bytes([len(text)]), text, self._written.get(index, blank)[len(text) + 1 :]]
+            rest = self._written.get(index, blank)[len(text) + 1 :]
+            parts += [bytes([len(text)]), text[: self.shape.capacity], rest]
         return b"".join(parts)
 
     def _unpack(self, first: int, data: bytes) -> Sequence[Value]:
@@ -262,7 +263,11 @@ class Memory:
         return from_psion(self.read(address, self.read(address, 1)[0] + 1)[1:])
 
     def write_string(self, address: int, text: str) -> None:
+        """Text that overruns a string variable, if that is tolerated, reads back whole."""
         self.write(address, bytes([len(text)]) + to_psion(text))
+        for block, _, _ in self._parts(address, 1):
+            if isinstance(block, _Strings) and address == block.address:
+                block.cells[1] = text
 
     def variable(self, address: int | Reference) -> Reference:
         """A database field has no address, so INPUT and EDIT are given the field itself."""

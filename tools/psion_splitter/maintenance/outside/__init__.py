@@ -8,6 +8,7 @@ CHECK_MODULES: tuple[str, ...] = (
     "opolua_compiler",
     "language",
     "language_further",
+    "files_and_opxs",
     "graphics",
     "real_files",
     "psiconv",

@@ -22,7 +22,7 @@ class Outcome:
     name: str
     passed: bool
     detail: str = ""
-    # A miss whose cause is known and is in `detail`. It is shown, but does not fail the run.
+    # A miss whose cause is known, or a pass on a condition. `detail` is shown, but fails nothing.
     explained: bool = False
 
     @property
@@ -89,7 +89,7 @@ def run_check(
     totals: Counter[str] = Counter()
     for outcome in _outcomes(check, checkouts):
         totals[outcome.verdict] += 1
-        if verbose or not outcome.passed:
+        if verbose or outcome.explained or not outcome.passed:
             detail = f": {outcome.detail}" if outcome.detail else ""
             lines = f"{outcome.verdict:9} {outcome.name}{detail}".split("\n")
             show("  " + "\n      ".join(map(printable, lines)))

@@ -26,6 +26,8 @@ class _Sprites(Handles[tuple[Sprite, list[Sprite]]]):
 def _load(rt: Program, name: str, index: int) -> int:
     bitmaps, bitmap = rt.state(_Bitmaps), read_bitmap(rt, name, index)
     rt.ui.screen.check_room(sum(len(each.pixels) for each in (bitmap, *bitmaps.values())))
+    # Buttons take them too.
+    rt.ui.screen.opx_bitmaps = bitmaps
     return bitmaps.add(bitmap)
 
 
