@@ -6,7 +6,8 @@ multiple. A record is an OPL string or some 16-bit words, and equal records are 
     header    the places of three courses: lessons, puzzles and rules
     course    a count, and that many exercises
     exercise  id, label, detail, first step; its page's title, first exercise and count
-    step      title, text, width, height, turn, last square; each square's cell and outcome
+    step      title, text, width, height, turn, last square; its squares; and 0
+    square    (within a step) a byte each for its number and its cell, then its outcome
     outcome   whether it is right, text, next step or 0, a count, and that many replies
 """
 
@@ -46,9 +47,15 @@ def pack_book(folder: Path) -> bytes:
 
 
 def book_constants(book: bytes) -> str:
-    """The OPL by which the app knows that its file is whole, and of the same build."""
+    """The sum tells the app that its file is whole, and of the same build."""
     total = sum(number for (number,) in struct.iter_unpack("<i", book))
-    return f"CONST KBookBytes&=&{len(book):X}\nCONST KBookSum={total}.0\n"
+    lessons, puzzles, _ = (
+        struct.unpack_from("<h", book, course * _UNIT)[0] for course in _HEADER.unpack_from(book)
+    )
+    return (
+        f"CONST KBookBytes&=&{len(book):X}\nCONST KBookSum={total}.0\n"
+        f"CONST KLessonCount%={lessons}\nCONST KPuzzleCount%={puzzles}\n"
+    )
 
 
 class _Book:
@@ -75,20 +82,20 @@ class _Book:
             cell += _MARKS[step.marks.get(square)] + _SHORTLISTED * (square in step.shortlist)
             outcome = step.outcomes.get(square)
             cell += _RIGHT if outcome and outcome.is_right else 0
-            words += [cell, self._outcome(outcome) if outcome else 0]
-        return self._words(*words)
+            words += [_square(square) + 256 * cell, self._outcome(outcome) if outcome else 0]
+        return self._words(*words, 0)
 
     def _outcome(self, outcome: Outcome) -> int:
         then = self._step(outcome.then) if outcome.then else 0
         replies = (len(outcome.replies), *map(_square, outcome.replies))
-        return self._words(-outcome.is_right, self._text(outcome.text), then, *replies)
+        return self._words(outcome.is_right, self._text(outcome.text), then, *replies)
 
     def _text(self, text: str) -> int:
         encoded = to_psion(text)
         return self._add(bytes([len(encoded)]) + encoded)
 
     def _words(self, *words: int) -> int:
-        return self._add(struct.pack(f"<{len(words)}h", *words))
+        return self._add(struct.pack(f"<{len(words)}H", *words))
 
     def _add(self, record: bytes) -> int:
         if record not in self._places:

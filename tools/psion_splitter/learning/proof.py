@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 from psion_splitter.learning.puzzles import Answer, Answers, Puzzle, solutions
-from psion_splitter.learning.steps import played, squares
+from psion_splitter.learning.steps import passed, played, squares
 from psion_splitter.reference import Game, SplitterError
 
 MOST_SOLUTIONS = 2
@@ -102,6 +102,8 @@ def prove(puzzle: Puzzle, search: Search | None = None) -> Answers:
         raise SplitterError(f"puzzle {puzzle.id} has a quicker win")
     if puzzle.goal == "win":
         answers = dict(_win_answers(start, puzzle.moves, ()))
+    elif not Position(passed(puzzle.game), start.search).can_win(puzzle.moves):
+        raise SplitterError(f"puzzle {puzzle.id} has no threat to defend against")
     else:
         answers = {(): {move: _save_answer(start, move, puzzle.moves) for move in start.legal}}
     if not 1 <= len(found := solutions(answers)) <= MOST_SOLUTIONS:
@@ -131,7 +133,7 @@ def _win_answer(position: Position, move: str, moves: int) -> Answer:
         return Answer(False)
     if after.can_hold(moves - 1):
         return Answer(False, (_toughest(after, moves - 1),))
-    return Answer(True, (_toughest(after, moves - 2),))
+    return Answer(True, (_last_stand(after) if moves == 2 else _toughest(after, moves - 2),))
 
 
 def _save_answer(position: Position, move: str, moves: int) -> Answer:
@@ -145,6 +147,16 @@ def _save_answer(position: Position, move: str, moves: int) -> Answer:
 def _toughest(position: Position, moves: int) -> str:
     """A move that holds out against that many. The caller knows that there is one."""
     return next(move for move in position.plainest() if position.holds_by(move, moves))
+
+
+def _last_stand(position: Position) -> str:
+    """Every move loses at once, and this one leaves the fewest ways to do it."""
+
+    def ways(move: str) -> int:
+        after = position.after(move)
+        return sum(after.wins_by(reply, 1) for reply in after.bursting)
+
+    return min(position.plainest(), key=ways)
 
 
 def _winning_line(position: Position, moves: int) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from psion_splitter.learning.steps import Exercise, Outcome, Step, played, squar
 from psion_splitter.reference import Game, SplitterError
 
 _DECOYS = 2  # wrong moves that a first hint marks beside a right one
+_SHAPES = {1: "round marbles", 2: "diamonds"}
 _MOVES = {1: "one move", 2: "two moves", 3: "three moves"}
 
 
@@ -65,24 +66,26 @@ def _mix(puzzle: Puzzle, move: str) -> int:
 
 
 def _question(puzzle: Puzzle, path: tuple[str, ...], moves: int, choices: int) -> str:
-    if puzzle.goal == "save":
-        threat = "at once" if moves == 1 else f"within {_MOVES[moves]}, whatever you do then"
-        defence = "the only defence" if choices == 1 else "one of the two defences"
-        return f"Careful! Nearly every move lets them win {threat}.|Find {defence}."
     if path:
         task = "Now finish them off." if moves == 1 else f"Now win in {_MOVES[moves]}."
         return f"Right! They answer {path[-1]}, their toughest defence.|{task}"
-    if moves == 1:
-        return "Capture all their marbles with one move."
-    return f"Capture all their marbles in {_MOVES[moves]}, however they reply."
+    if puzzle.goal == "save":
+        threat = "at once" if moves == 1 else f"within {_MOVES[moves]}"
+        defence = "the only defence" if choices == 1 else "one of the two defences"
+        task = f"They threaten to win {threat}. Find {defence}."
+    elif moves == 1:
+        task = "Capture all of theirs with one move."
+    else:
+        task = f"Capture all of theirs in {_MOVES[moves]}, however they reply."
+    return f"You have the {_SHAPES[puzzle.game.turn or 0]}.|{task}"
 
 
 def _praise(puzzle: Puzzle) -> str:
     if puzzle.goal == "win":
-        return "Solved! Every marble is yours."
+        return "Every marble is yours."
     if puzzle.moves == 1:
-        return "Solved! Now no move of theirs wins at once."
-    return f"Solved! Now they cannot force a win in {_MOVES[puzzle.moves]}."
+        return "Now no move of theirs wins at once."
+    return f"Now they cannot force a win in {_MOVES[puzzle.moves]}."
 
 
 def _why_not(puzzle: Puzzle, game: Game, line: tuple[str, ...], moves: int) -> str:

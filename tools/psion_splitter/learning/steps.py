@@ -51,6 +51,11 @@ def played(game: Game, *moves: str) -> Game:
     return after
 
 
+def passed(game: Game) -> Game:
+    """The same board, with the other player to move."""
+    return Game.from_rows(game.rows(), turn=2 if game.turn == 1 else 1)
+
+
 def squares(game: Game) -> list[str]:
     columns = [chr(ord("a") + column) for column in range(game.width)]
     return [f"{column}{row + 1}" for row in range(game.height) for column in columns]

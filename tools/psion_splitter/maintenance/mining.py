@@ -10,7 +10,7 @@ from itertools import count
 
 from psion_splitter.learning.proof import Position, Search, TooLongError, prove
 from psion_splitter.learning.puzzles import Answers, Puzzle, solutions
-from psion_splitter.learning.steps import played
+from psion_splitter.learning.steps import passed, played, squares
 from psion_splitter.reference import Game, SplitterError
 
 Kind = tuple[str, int]  # a goal, and its number of moves
@@ -40,7 +40,7 @@ GRADES = (
 
 # The tests prove every puzzle, so a proof may play only so many moves.
 _ALLOWANCE = {1: 200, 2: 700, 3: 1500}
-_CANDIDATES_A_PLACE = 2
+_CANDIDATES_A_PLACE = {1: 6, 2: 2, 3: 2}
 _LAST_POSITIONS = 5  # of a game, with player 1 to move: earlier ones are seldom decided
 _FEWEST_CHOICES = 5
 _MOST_FOLLOW_UPS = 4  # with more right moves than this, a later step asks nothing
@@ -63,7 +63,7 @@ def mine(
         ranked = []
         for order, (kind, (wanted, sizes)) in enumerate(grade.wanted.items()):
             finds = _finds(random.Random(f"{seed} {grade.name} {kind}"), kind, sizes, seen)
-            pool = [next(finds) for _ in range(wanted * _CANDIDATES_A_PLACE)]
+            pool = [next(finds) for _ in range(wanted * _CANDIDATES_A_PLACE[kind[1]])]
             pool.sort(key=lambda find: find.difficulty)
             # The first grade takes the easiest finds, and the last the hardest.
             skipped = (len(pool) - wanted) * number // max(len(grades) - 1, 1)
@@ -147,7 +147,7 @@ def _examine(puzzle: Puzzle) -> _Find | None:
 
 def _is_promising(puzzle: Puzzle) -> bool:
     """A quick look: the win is there, or the opponent would win if it were their move."""
-    game = puzzle.game if puzzle.goal == "win" else Game.from_rows(puzzle.game.rows(), turn=2)
+    game = puzzle.game if puzzle.goal == "win" else passed(puzzle.game)
     position = Position(game, Search(_ALLOWANCE[puzzle.moves]))
     return not position.can_win(puzzle.moves - 1) and position.can_win(puzzle.moves)
 
@@ -160,12 +160,24 @@ def _is_worth_saving(puzzle: Puzzle, answers: Answers) -> bool:
 
 
 def _difficulty(puzzle: Puzzle, answers: Answers) -> float:
-    """More choices, more tempting captures that fail, and a quiet key move all make it harder."""
+    """More to look at, tempting captures that fail, and a quiet or far-reaching key move."""
     start, found = Position(puzzle.game), solutions(answers)
     before = puzzle.game.scores[0] + 1
     gains = {move: start.after(move).game.scores[0] - before for move in start.bursting}
     best = max(gains.get(move, 0) for move in found)
     decoys = sum(1 + (gain > best) for move, gain in gains.items() if gain and move not in found)
     is_quiet = not set(found) & set(gains)
-    to_take_in = len(start.legal) / 3 + puzzle.game.scores[1] / 6
-    return to_take_in + decoys + 4 * is_quiet + 2 * (len(found) == 1)
+    to_take_in = len(start.legal) / 3 + sum(puzzle.game.scores) / 6
+    unforeseen = min(_unforeseen_captures(puzzle.game, move) for move in found)
+    return to_take_in + decoys + 4 * is_quiet + 2 * min(unforeseen, 3)
+
+
+def _unforeseen_captures(game: Game, move: str) -> int:
+    """Squares taken beyond those that touch the chain of full squares, which is easy to follow."""
+    reached = [move]
+    for square in reached:
+        if game.marbles(square) + 1 == game.threshold(square):
+            reached += [each for each in _beside(game, square) if each not in reached]
+    after = played(game, move)
+    theirs = [square for square in squares(game) if game.owner(square) not in (None, game.turn)]
+    return sum(after.owner(s) != game.owner(s) for s in theirs if s not in reached)
