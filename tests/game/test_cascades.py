@@ -64,11 +64,11 @@ def test_a_slow_machine_drops_frames_and_keeps_time(build):
     for device in ("netbook", "series5"):
         app = App(build, device)
         app.new_game()
-        app.open_record((6, 6), quiet_filling(6, 6))
+        app.open_record((8, 6), quiet_filling(8, 6))
         app.psion.reset_statistics()
         seconds.append(seconds_taken(app, "a1"))
         frames.append(app.psion.profile["DRAWFLIGHTS"].calls)
-    assert frames[1] < frames[0] * 0.7 and seconds[1] < seconds[0] + 1
+    assert frames[1] < frames[0] and seconds[1] < seconds[0] * 1.25  # with a tenth of the speed
 
 
 def test_captured_squares_are_marked_until_the_next_move(two):

@@ -26,7 +26,7 @@ def test_running_out_puts_a_player_out_and_leaves_their_marbles(timed):
     timed.play("a1 d4 b3")
     timed.psion.advance(31)
     assert timed.message == "Player 1 has run out of time"
-    assert (timed.card(1)["role"], timed.board[0]) == ("Out", "1A . . .")
+    assert (timed.card(1)["out"], timed.board[0]) == (True, "1A . . .")
     timed.psion.advance(31)
     assert timed.headline == "Player 3 wins!"
     assert timed.moves[3:] == ["timeout", "timeout"]
@@ -96,3 +96,13 @@ def test_the_ai_does_not_lose_on_time(app):
     app.new_game(size=(5, 5), seats=(5, 5), time="15 seconds")
     assert app["winner%"] and "timeout" not in app.moves
     assert max(app["clockLeft&"][:2]) < 15_000
+
+
+def test_a_low_clock_is_warned_of_once(app):
+    app.new_game(time="1 minute", names=["Flint"])
+    app.psion.advance(49)
+    plain = app.view()
+    assert not app.psion.beeps
+    app.psion.advance(8)
+    assert app.psion.messages == ["Flint has 10 seconds left"] and len(app.psion.beeps) == 1
+    assert app.view().convert("L").histogram()[0] > plain.convert("L").histogram()[0] + 100

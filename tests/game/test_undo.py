@@ -28,7 +28,7 @@ def test_back_to_the_first_move_and_forward_again_after_the_win(two):
 def test_undo_after_the_win_lets_play_go_on(two):
     two.play("a1 b1 a1")
     two.toolbar("Undo")
-    assert two.headline == "Flint to play" and not two["banner%"]
+    assert two.headline == "Flint to play" and two.panel is None
     two.play("c3")
     two.press("ctrl+y")
     assert (two.moves, two.message) == (["a1", "b1", "c3"], "Nothing to redo")
@@ -55,7 +55,7 @@ def test_undoing_the_ais_opening_pauses_it(app):
 def test_undo_brings_back_a_player_who_was_out(app):
     app.new_game(size=(4, 4), seats=[HUMAN] * 3)
     app.play("a1 b1 d4 a1")
-    assert (app.card(2)["role"], app.message) == ("Out", "Player 2 is out")
+    assert (app.card(2)["out"], app.message) == (True, "Player 2 is out")
     app.press("ctrl+z")
     app.play("c2")
     assert (app.card(2)["role"], app.headline) == ("Human", "Player 2 to play")

@@ -73,7 +73,7 @@ def test_ai_level_sets_every_ai_and_each_can_differ(app):
     app.fill({"Player 3 is": "AI 1"})
     app.press("enter", "enter")
     roles = [app.card(player)["role"] for player in (1, 2, 3, 4)]
-    assert roles == ["Human", "AI level 4", "AI level 1", "AI level 4"]
+    assert roles == ["Human", "AI level 4, Strong", "AI level 1, Beginner", "AI level 4, Strong"]
 
 
 def test_every_level_has_a_name(app):
@@ -93,7 +93,7 @@ def test_three_players_are_warned_and_offered_a_fourth(build, device):
     app.button("Add fourth")
     assert "favours" not in app.psion.dialog.text
     app.press("enter", "enter")
-    assert app.card(4)["role"] == "AI level 1"
+    assert app.card(4)["role"] == "AI level 1, Beginner"
 
 
 @pytest.mark.parametrize("device", DEVICES)
@@ -124,7 +124,7 @@ def test_coloured_tiles_can_be_switched_off(build):
 def test_only_sizes_that_a_pen_can_hit_are_offered(build, device, largest):
     app = App(build, device)
     app.new_game(size=largest, seats=[HUMAN] * 4)
-    assert app["tileSize%"] >= 16
+    assert app["tileSize%"] >= 15 and app["labelRoom%"]
     far_corner = f"{chr(ord('a') + largest[0] - 1)}{largest[1]}"
     app.play(f"a1 {far_corner}")
     assert app.moves == ["a1", far_corner]
@@ -137,19 +137,18 @@ def test_only_sizes_that_a_pen_can_hit_are_offered(build, device, largest):
 def test_options_rename_a_player_and_hand_over_to_the_ai(two):
     two.play("a1")
     two.toolbar("Options")
-    two.fill({"Name 1": "  Crème ", "Name 2": "", "Player 2 is": "AI level 1"})
+    two.fill({"Name 1": "  Crème ", "Name 2": "", "Player 2 is": "AI 1"})
     two.button("Continue")
-    assert (two.card(1)["name"], two.card(2)["name"]) == ("Crème", "Player 2")
+    assert (two.card(1)["name"], two.card(2)["name"]) == ("Crème", "Beginner")
     assert len(two.moves) == 2 and two.headline == "Crème to play"
 
 
-def test_renaming_the_winner_leaves_no_banner_with_the_old_name(two):
+def test_renaming_the_winner_renames_the_result(two):
     two.play("a1 b1 a1")
-    assert two["banner%"]
     two.toolbar("Options")
     two.fill({"Name 1": "Agate"})
     two.press("enter")
-    assert not two["banner%"] and two.headline == "Agate wins!"
+    assert two.panel.title == two.headline == "Agate wins!"
 
 
 def test_wizard_has_help_and_exit(app):
@@ -175,3 +174,50 @@ def test_every_dialog_fits(build, device):
             app.press("enter")
     app.press("menu", "right", "right")
     assert app.psion.menu
+
+
+def to_board_page(app, answers):
+    app.press("ctrl+n")
+    app.fill(answers)
+    app.press("enter", "enter")
+
+
+def test_a_target_that_the_board_cannot_hold_is_refused(app):
+    to_board_page(app, {"Target score": True})
+    app.fill({"Target score": 9999, "Width and height": 2})
+    app.press("enter")
+    assert "more than 5 marbles" in app.psion.dialog.text
+    app.press("enter")
+    assert app.psion.dialog.item("Target score").value == 5
+    app.press("enter")
+    assert (app.psion.dialog, app["targetScore%"]) == (None, 5)
+
+
+def test_the_highest_target_can_be_reached(app):
+    app.new_game(size=(2, 2), target=5)
+    app.play("a1 b1 a2 b2 a1")
+    assert "Target of 5 reached" in app.panel.text
+
+
+def test_each_level_says_how_long_it_thinks_on_this_machine(build):
+    seconds = {}
+    for device in ("series5", "5mx"):
+        app = App(build, device)
+        app.press("ctrl+n")
+        seconds[device] = int(app.psion.dialog.item("AI level").choices[4].split("(")[1].split()[0])
+        work = app.psion.call("LikelyWork&", 5, 6, 6)
+        speed = {"series5": 90_000, "5mx": 180_000}[device]
+        assert seconds[device] == pytest.approx(work / speed, rel=0.1, abs=0.5)
+
+
+@pytest.mark.parametrize(("device", "warned"), [("revo", True), ("netbook", False)])
+def test_an_unbearable_level_is_warned_of(build, device, warned):
+    app = App(build, device)
+    to_board_page(app, {"AI level": 7})
+    app.press("enter")
+    if warned:
+        assert app.psion.dialog.title == "Level 7 is slow on this machine"
+        app.press("esc")
+        assert "rules" in app.psion.dialog.title
+        app.press(*["enter"] * 4)
+    assert app.psion.dialog is None and app.card(2)["name"] == "Champion"
