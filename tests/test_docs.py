@@ -48,3 +48,15 @@ def test_the_first_python_example_runs(name, build, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     example = re.search(r"```python\n(.*?)```", (ROOT / "docs" / name).read_text("utf-8"), re.S)
     exec(example[1], {})
+
+
+def test_the_readme_shows_the_engine_as_it_is(build):
+    readme = PAGES[0].read_text("utf-8")
+    rules = (ROOT / "pysim/psion_splitter/procs/rules.py").read_text("utf-8")
+    for language, source in (
+        ("python", rules),
+        ("opl", build.files["Splitter.opl"].decode("cp1252")),
+    ):
+        (excerpt,) = re.findall(rf"```{language}\n(.*?)```", readme, re.S)
+        shown = [line.strip() for line in excerpt.splitlines()]
+        assert "\n".join(shown) in "\n".join(line.strip() for line in source.splitlines())

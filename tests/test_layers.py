@@ -13,16 +13,26 @@ LAYERS = ("_machine", "_vm", "_screen", "_widgets", "_keywords")
 
 
 @cache
-def imports():
-    """What each module imports, anywhere in it, by name."""
-    files = {
-        ".".join(file.relative_to(ROOT / top).with_suffix("").parts).removesuffix(".__init__"): file
+def import_statements():
+    """Those of each module, from anywhere in it."""
+    return {
+        ".".join(file.relative_to(ROOT / top).with_suffix("").parts).removesuffix(".__init__"): [
+            node
+            for node in ast.walk(ast.parse(file.read_text("utf-8")))
+            if isinstance(node, ast.Import | ast.ImportFrom)
+        ]
         for top in ("pysim", "tools")
         for file in (ROOT / top).rglob("*.py")
     }
+
+
+@cache
+def imports():
+    """What each module imports, by name."""
+    files = import_statements()
     found = {name: set() for name in files}
-    for name, file in files.items():
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+    for name, nodes in files.items():
+        for node in nodes:
             if isinstance(node, ast.Import):
                 found[name] |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
@@ -63,3 +73,14 @@ def test_other_packages_use_only_what_the_emulator_offers():
     assert {target for _, target in edges(False)} == {
         EMULATOR + part for part in ("", ".toolkit", ".coverage")
     }
+
+
+def test_a_private_name_stays_in_its_file_and_a_private_file_in_its_package():
+    modules = import_statements()
+    for name, nodes in modules.items():
+        for node in (node for node in nodes if isinstance(node, ast.ImportFrom)):
+            private = [f"{node.module}.{each.name}" for each in node.names if each.name[0] == "_"]
+            assert set(private) <= modules.keys(), name
+    for name, targets in imports().items():
+        for target in (target for target in targets if "._" in target and "__" not in target):
+            assert name.startswith(target.partition("._")[0]), (name, target)

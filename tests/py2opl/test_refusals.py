@@ -63,7 +63,7 @@ METHODS = [
     ("def f(self, n: Int) -> Int:\n    if n:\n        return 1", "without returning"),
     ("@inline\ndef f(self) -> None:\n    self.f()\ndef g(self) -> None:\n    self.f()", "itself"),
     ("def sample_link(self) -> None:\n    pass", "py2opl adds"),
-    ("def declare_sample(self) -> None:\n    pass", "py2opl adds"),
+    ("def declare_globals1(self) -> None:\n    pass", "py2opl adds"),
     ("    self.k_limit: Int = 0\npass", "already a constant LIMIT"),
     ("@hook\ndef f(self) -> None:\n    pass", "hook is not defined"),
     ("@staticmethod\ndef f(self) -> None:\n    pass", "decorators"),

@@ -9,28 +9,28 @@ from psion_splitter.oplc import Translation
 from psion_splitter.support.errors import SplitterError
 
 # Half of the smallest Series 5, whose RAM is also its drive C: and holds the windows.
-MAX_MEMORY = 2 * 1024 * 1024
+_MAX_MEMORY = 2 * 1024 * 1024
 # Counting the app itself.
-MAX_MODULES = 8
+_MAX_MODULES = 8
 
 _LOAD = re.compile(r"(?:^|:)\s*(?:TRAP\s+)?LOADM\b", re.I)
 
 
 def check_limits(app: Translation, pictures: Iterable[Bitmap]) -> None:
-    if (needed := memory_needed(app, pictures)) > MAX_MEMORY:
+    if (needed := _memory_needed(app, pictures)) > _MAX_MEMORY:
         largest = max(app.module.procedures, key=lambda procedure: procedure.frame_size)
         raise SplitterError(
-            f"the app may need {needed:,} bytes of memory, over the limit of {MAX_MEMORY:,}; "
+            f"the app may need {needed:,} bytes of memory, over the limit of {_MAX_MEMORY:,}; "
             f"the largest variables are those of {largest.name}:"
         )
     lines = {line for lines in app.debug.procedures.values() for line in lines.values()}
-    if (modules := 1 + sum(len(_LOAD.findall(line.text)) for line in lines)) > MAX_MODULES:
-        raise SplitterError(f"the app may load {modules} modules, over the limit of {MAX_MODULES}")
+    if (modules := 1 + sum(len(_LOAD.findall(line.text)) for line in lines)) > _MAX_MODULES:
+        raise SplitterError(f"the app may load {modules} modules, over the limit of {_MAX_MODULES}")
     if features := unsupported_features(app.module):
         raise SplitterError(f"the game uses what the emulator cannot test: {', '.join(features)}")
 
 
-def memory_needed(app: Translation, pictures: Iterable[Bitmap]) -> int:
+def _memory_needed(app: Translation, pictures: Iterable[Bitmap]) -> int:
     """As if every procedure were running and every picture loaded, at a byte a pixel."""
     frames = sum(procedure.frame_size for procedure in app.module.procedures)
     return len(app.data) + frames + sum(len(picture.pixels) for picture in pictures)

@@ -1,6 +1,8 @@
 """Makes every output in memory, so that a failure leaves the previous build whole."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -43,6 +45,19 @@ class Build:
         return self.files[f"{_NAME}.sis"]
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A build keeps nearly all that it makes, so searching it for garbage only takes time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collecting()
 def build(opl: Path | None = None, engine: Transpiled | None = None) -> Build:
     """Build and check the app. Tests pass other sources to see that a fault in them is caught."""
     opl = opl or opl_folder()

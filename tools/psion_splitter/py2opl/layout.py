@@ -22,8 +22,8 @@ def with_remarks(line: str, texts: Remarks, indent: str = "") -> list[str]:
     return [*remarks(texts.above + texts.beside, indent), indent + line]
 
 
-def section(title: list[str]) -> list[str]:
-    return remarks(f"---- {line}" for line in title)
+def section(title: list[str], indent: str = "") -> list[str]:
+    return remarks((f"---- {line}" for line in title), indent)
 
 
 def packed(items: Iterable[str], opening: str, separator: str) -> list[str]:

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from psion_splitter.py2opl import spell
-from psion_splitter.py2opl.layout import INDENT, packed, remarks, with_remarks
+from psion_splitter.py2opl.layout import INDENT, packed, remarks, section, with_remarks
 from psion_splitter.py2opl.names import pascal_case
-from psion_splitter.py2opl.program import MAX_GLOBAL_BYTES, FlatProgram, GlobalField, Part
+from psion_splitter.py2opl.program import MAX_GLOBAL_BYTES, FlatProgram, GlobalField
 from psion_splitter.py2opl.table_file import is_filed
 
 
 def link_procedures(program: FlatProgram) -> Iterator[list[str]]:
-    pieces = [piece for part in program.parts for piece in _pieces(part)]
-    calls = [[f"Declare{pascal_case(piece.name)}:"] for piece in pieces]
+    frames = _frames(program)
+    calls = [[f"DeclareGlobals{number}:"] for number, _ in enumerate(frames, 1)]
     if any(map(is_filed, program.fields.values())):
         calls.append(["linkError%=LoadTables%:", "IF linkError%=0", "  @(linkNext$):", "ENDIF"])
     else:
@@ -25,38 +25,36 @@ def link_procedures(program: FlatProgram) -> Iterator[list[str]]:
         f"{INDENT}RETURN linkError%",
         "ENDP",
     ]
-    for piece, (own,), following in zip(pieces, calls[:-1], calls[1:], strict=True):
-        body = [*_declarations(list(piece.fields.values())), *_indented(following)]
-        yield [*remarks(piece.remarks), f"PROC {own}", *body, "ENDP"]
+    for frame, (own,), following in zip(frames, calls[:-1], calls[1:], strict=True):
+        yield [f"PROC {own}", *frame, *_indented(following), "ENDP"]
 
 
 def _indented(lines: list[str]) -> list[str]:
     return [INDENT + line for line in lines]
 
 
-def _pieces(part: Part) -> list[Part]:
-    """A part in as many pieces as its fields need to fit a procedure each."""
-    pieces: list[Part] = []
+def _frames(program: FlatProgram) -> list[list[str]]:
+    """The fields' declarations and then their first values, in as few procedures as hold them."""
+    frames: list[tuple[list[str], list[str]]] = []
     room = 0
-    for field in part.fields.values():
-        # The frame also holds each name.
-        needed = (field.size or 1) * field.kind.bytes + len(field.name) + 8
-        if needed > room:
-            name = f"{part.name[:23]}{len(pieces) + 1}" if pieces else part.name[:25]
-            pieces.append(Part(name, [] if pieces else part.remarks))
-            room = MAX_GLOBAL_BYTES
-        pieces[-1].fields[field.name] = field
-        room -= needed
-    return pieces
-
-
-def _declarations(fields: list[GlobalField]) -> Iterator[str]:
-    for field in fields:
-        size = f"({field.constant or field.size})" if field.size else ""
-        yield from with_remarks(f"GLOBAL {field.name}{size}", field.remarks, INDENT)
-    for field in fields:
-        if not is_filed(field):
-            yield from packed(_assignments(field), "", " :")
+    for part in program.parts:
+        heading = section([": ".join([part.name, *part.remarks[:1]])], INDENT)
+        heading += remarks(part.remarks[1:], INDENT)
+        for field in part.fields.values():
+            # The frame also holds each name.
+            needed = (field.size or 1) * field.kind.bytes + len(field.name) + 8
+            if needed > room:
+                frames.append(([], []))
+                room = MAX_GLOBAL_BYTES
+            room -= needed
+            declarations, assignments = frames[-1]
+            size = f"({field.constant or field.size})" if field.size else ""
+            declarations += heading
+            declarations += with_remarks(f"GLOBAL {field.name}{size}", field.remarks, INDENT)
+            heading = []
+            if not is_filed(field):
+                assignments += packed(_assignments(field), "", " :")
+    return [declarations + assignments for declarations, assignments in frames]
 
 
 def _assignments(field: GlobalField) -> Iterator[str]:

@@ -4,7 +4,7 @@ import ast
 
 
 def nodes_in(*roots: ast.AST) -> list[ast.AST]:
-    """What `ast.walk` gives, but for loads and stores. Its generators are a third of a build."""
+    """What `ast.walk` gives, but for loads and stores. It is faster without generators."""
     nodes = list(roots)
     for node in nodes:
         for name in node._fields:
