@@ -81,6 +81,7 @@ def test_resume_and_undo_on_20x15(crowded):
     check("Resume, 20x15", launch_cost(crowded), 1_000_000)
     costs = [cost_of(crowded, lambda: crowded.press("ctrl+z")) for _ in range(12)]
     check("Worst of 12 undos, 20x15", max(costs), 1_000_000)
+    check("Longest without an answer, 20x15", crowded.psion.longest_unresponsive, 150_000)
 
 
 def test_resume_and_undo_on_the_fullest_board(two):
@@ -89,6 +90,7 @@ def test_resume_and_undo_on_the_fullest_board(two):
     check("Undo, 830 moves", cost_of(two, lambda: two.press("ctrl+z")), 1_000_000)
     two.psion.close()
     check("Resume, 830 moves", launch_cost(two), 1_000_000)
+    check("Longest without an answer, 830 moves", two.psion.longest_unresponsive, 150_000)
 
 
 def test_no_polling_while_waiting_for_a_human(app):
