@@ -38,7 +38,11 @@ LAPSES = [
     (f"PRINT mPOPUP(0,0,0,{ITEMS})", "9 items", "0"),
     ('gIPRINT REPT$("i",81) :PRINT "on"', "gIPRINT", "on"),
     ("LOCAL d%(1)\ngPEEKLINE 1,636,0,d%(),16 :PRINT d%(1)", "gPEEKLINE", "0"),
-    ("gCREATEBIT(4,4) :gUSE 1 :gUPDATE OFF :gCOPY 2,0,0,4,4,3 :gCLOSE 2 :PRINT 1", "flushed", "1"),
+    (
+        "gCREATEBIT(4,4) :gUSE 1 :gUPDATE OFF :gCOPY 2,0,0,4,4,3 :gUSE 2 :gCLS :PRINT 1",
+        "flushed",
+        "1",
+    ),
 ]
 
 

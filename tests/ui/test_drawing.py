@@ -89,12 +89,19 @@ def test_with_updates_off_drawing_waits_for_a_flush(flush, shown):
 
 
 @pytest.mark.parametrize("copy", ["gCOPY 2,0,0,1,1,3", "gPATT 2,1,1,3"])
-@pytest.mark.parametrize("change", ["gUSE 2 :gCLS", "gCLOSE 2"])
-def test_a_bitmap_must_not_change_until_its_copy_is_flushed(copy, change):
+def test_a_bitmap_must_not_change_until_its_copy_is_flushed(copy):
+    change = "gUSE 2 :gCLS"
     copied = f"gUPDATE OFF :gCREATEBIT(1,1) :gUSE 1 :{copy}"
     assert start(f"{copied} :gUPDATE :{change} :PRINT 1").output == "1\n"
     with pytest.raises(ProgramError, match="gUPDATE first"):
         start(f"{copied} :{change}")
+
+
+def test_closing_a_bitmap_shows_its_copy():
+    text = "gUPDATE OFF :gCREATEBIT(1,1) :gFILL 1,1,0 :gUSE 1 :gCOPY 2,0,0,1,1,3 :gCLOSE 2"
+    psion = start(f"{text} :PAUSE 200", wait=False)
+    psion.advance(1)
+    assert psion.screenshot().getpixel((0, 0)) == BLACK
 
 
 @pytest.mark.parametrize(

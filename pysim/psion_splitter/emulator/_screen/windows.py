@@ -182,7 +182,9 @@ class Screen:
         return drawable.id
 
     def close(self, drawable: Drawable) -> None:
-        self._check_not_awaited(drawable, "closing")
+        if drawable in self._awaited:
+            # Freeing a bitmap sends the commands that still name it.
+            self.flush()
         del self._drawables[drawable.id]
         if isinstance(drawable, Window):
             self.will_change()
@@ -206,7 +208,12 @@ class Screen:
             return drawable
         if not drawable.writable:
             self._tolerate(f"drawing on bitmap {drawable.id}, which was loaded read-only")
-        self._check_not_awaited(drawable, "drawing on")
+            return replace(drawable, surface=Surface.blank(1, 1, drawable.surface.mode))
+        if drawable in self._awaited:
+            self._tolerate(
+                f"drawing on bitmap {drawable.id} before its copy to a window has been flushed; "
+                "use gUPDATE first"
+            )
         return drawable
 
     def source(self, drawable_id: int) -> Surface:
@@ -216,13 +223,6 @@ class Screen:
         if to_window and not self.updating:
             self._awaited.add(drawable)
         return drawable.surface
-
-    def _check_not_awaited(self, drawable: Drawable, action: str) -> None:
-        if drawable in self._awaited:
-            self._tolerate(
-                f"{action} bitmap {drawable.id} before its copy to a window has been flushed; "
-                "use gUPDATE first"
-            )
 
     def will_change(self) -> None:
         """Call this before changing a window, so that the change waits for a flush if it must."""

@@ -9,7 +9,8 @@ from psion_splitter.emulator._screen.surface import Surface
 
 CANCELLED = 0
 # Our letters are as wide as the device's, but its frames were never measured.
-_WIDTH_MARGIN = 12
+# It can be no more than this: a dialog in one of Symbian's samples leaves only 9 pixels.
+_WIDTH_MARGIN = 9
 
 
 class Modal(ABC):
