@@ -2,6 +2,8 @@
 
 from PIL import Image
 
+from psion_splitter.epoc.database.tables import OPL_TYPES, Column, Database, Index, KeyColumn, Table
+from psion_splitter.epoc.database.writer import write_database
 from psion_splitter.epoc.documents.markdown import read_markdown
 from psion_splitter.epoc.documents.texted import write_texted
 from psion_splitter.epoc.documents.word import write_word
@@ -83,4 +85,16 @@ def texted():
     return write_texted("PROC Main:\n\tPRINT 1\nENDP\n")
 
 
-BINARY = {"texted": texted, "mbm": mbm, "aif": aif, "word": word, "sis": sis}
+def database():
+    columns = tuple(Column(letter, kind, 9 * (letter == "s")) for letter, kind in OPL_TYPES.items())
+    people = Table("people", columns, [Index("byName", (KeyColumn("s", True, 9),), unique=True)])
+    for record in ((-1, 70_000, 0.5, '="Café"'), (None, 2, None, None)):
+        people.append(record)
+    return write_database(Database([people, Table("empty", columns[:1])]))
+
+
+def opolua_database():
+    return b":TABLE T\n:FIELD 0 n\n:FIELD 3 s\n:RECORD\nn=-5\ns=a\\x0Ab\n:RECORD\nn=7\n"
+
+
+BINARY = {"texted": texted, "mbm": mbm, "aif": aif, "word": word, "sis": sis, "database": database}

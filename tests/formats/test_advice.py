@@ -84,6 +84,7 @@ def test_check_lists_what_every_module_of_a_sis_lacks(splitter):
         "  lacks: SETFLAGS for the Series 3's memory limit in M:",
         "  note: GONE: is used in M: and is in none of these modules",
         "C:\\lib.opo",
+        "  lacks: ODD OPX, without which the module does not load",
         "  lacks: Procedure 3 of ODD OPX in LIB:",
         "  note: The ROM's Z:\\a.mbm is named in LIB:",
     ]

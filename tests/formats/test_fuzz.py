@@ -11,6 +11,8 @@ import pytest
 from formats import samples
 from psion_splitter.epoc import uids
 from psion_splitter.epoc.binary import FormatError
+from psion_splitter.epoc.database.reader import read_database
+from psion_splitter.epoc.database.writer import write_database
 from psion_splitter.epoc.documents.markdown import read_markdown
 from psion_splitter.epoc.documents.word import read_word, write_word
 from psion_splitter.epoc.graphics.pictures import read_picture
@@ -61,6 +63,13 @@ def test_file_cut_at_every_byte(kind):
     for size in set(range(len(data))) - {whole}:
         with pytest.raises(FormatError, match=r"^x: .*cut short"):
             inspect(data[:size], "x")
+
+
+def test_damaged_database_of_opoluas_is_refused_or_can_be_saved():
+    for data in damaged(samples.opolua_database(), MARKS):
+        with contextlib.suppress(FormatError):
+            database = read_database(data, "x")
+            assert read_database(write_database(database), "x") == database
 
 
 def test_damaged_script_is_refused_or_makes_a_sound_package():

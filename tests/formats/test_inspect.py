@@ -54,6 +54,23 @@ def test_aif(splitter):
         assert [image.getpixel((0, y)) for y in (0, 1)] == [(255, 255, 255, 0), (255, 0, 0, 255)]
 
 
+def test_database(splitter):
+    assert extract(splitter, samples.database()).stdout.splitlines()[:5] == [
+        "x.bin: database with 2 tables and 2 records",
+        "  table people: i int16, l int32, f real64, s text(9)",
+        "    unique index byName: s descending",
+        '       1  -1, 70000, 0.5, "=""Café"""',
+        "       2  -, 2, -, -",
+    ]
+    rows = files_in("deep/out")["x-people.csv"].decode("utf-8-sig").splitlines()
+    assert rows == ["i,l,f,s", '-1,70000,0.5,"\'=""Café"""', ",2,,"]
+
+
+def test_resources(splitter):
+    Path("a.RSC").write_bytes(b"\x09\0\6\0OneHi\4\0\7\0\x09\0")
+    assert splitter("inspect", "a.RSC").stdout.endswith("0x00000001  One\n  0x00000002  Hi\n")
+
+
 def test_word(splitter):
     assert "Heading 2    Keys" in extract(splitter, samples.word()).stdout
     assert files_in("deep/out")["x.bin.txt"].decode().startswith("Café\nPlain, bold and italic")

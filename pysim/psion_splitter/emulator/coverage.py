@@ -3,7 +3,7 @@
 For this project's own commands. It stands apart from `toolkit`, which every run loads.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,7 +51,8 @@ def check_program(file: Path) -> dict[str, list[Finding]]:
     modules = {n: read_module(each, n) for n, each in files.items() if kind_of(each) == "module"}
     for path, content in files.items():
         if module := modules.get(path):
-            report[path] = [*_uses(module), *_missing(module, list(modules.values()))]
+            absent = _absent_opxs(module, files)
+            report[path] = [*absent, *_uses(module), *_missing(module, list(modules.values()))]
         elif other := foreign_kind(content):
             report[path] = [Finding(f"This is {other}", lacks=not modules)]
     if not any(path in report for path in files):
@@ -68,6 +69,15 @@ def _unpacked(data: bytes, name: str, report: dict[str, list[Finding]]) -> dict[
     except OplError as error:
         raise SplitterError(printable(f"{name}: cannot install it: {error}")) from None
     return {file.target: file.content() for file in files if file.kind is not FileKind.NULL}
+
+
+def _absent_opxs(module: Module, files: Iterable[str]) -> Iterator[Finding]:
+    """A module does not load without each OPX that it lists, even one that it never calls."""
+    installed = {path.upper()[2:] for path in files}
+    for name, uid, _ in module.opxs:
+        ours = LIBRARY.find_opx(name.upper())
+        if ours.uid != uid if ours else f"\\SYSTEM\\OPX\\{name.upper()}.OPX" not in installed:
+            yield Finding(f"{name} OPX, without which the module does not load", lacks=True)
 
 
 def _missing(module: Module, others: list[Module]) -> Iterator[Finding]:
@@ -107,7 +117,9 @@ def _use(module: Module, instruction: Instruction, before: Instruction | None) -
     op, operand = instruction.op, instruction.operand
     if op.operand == "opx":
         called = LIBRARY.find_call(module.opxs, *operand)
-        return Finding(called, lacks=True) if isinstance(called, str) else None
+        if isinstance(called, str):
+            return Finding(called, lacks=True)
+        return Finding(f"{called.name}: does nothing here, and is called") if called.idle else None
     if not (is_built_in(instruction) or op.name in FILE_OF):
         return Finding(keyword_name(instruction), lacks=True)
     if op.name == "CONST_STRING":

@@ -15,7 +15,7 @@ import click
     help="Also write its files, pictures, text or tables into this folder.",
 )
 def command(file: Path, folder: Path | None) -> None:
-    """Check and describe a SIS, AIF, MBM, Word, TextEd or database file, or a module."""
+    """Check and describe a SIS, picture, document, database or other EPOC file, or a module."""
     from psion_splitter.epoc.extraction import extract
     from psion_splitter.epoc.inspection import inspect
     from psion_splitter.support.errors import printable

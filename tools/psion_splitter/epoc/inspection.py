@@ -21,6 +21,8 @@ from psion_splitter.epoc.installer.languages import language_code
 from psion_splitter.epoc.installer.sis import FileKind, Package, PackageFile, read_sis, target_fault
 from psion_splitter.epoc.module.disassembler import disassemble
 from psion_splitter.epoc.module.opo import read_module
+from psion_splitter.epoc.resources import read_resources
+from psion_splitter.epoc.sound import read_clip
 from psion_splitter.support.errors import SplitterError, printable
 from psion_splitter.support.foreign import foreign_kind
 from psion_splitter.support.text import from_psion
@@ -34,7 +36,10 @@ _KINDS = {
     (uids.DIRECT_FILE_STORE, uids.OPL_APP, None): "module",
     (uids.DIRECT_FILE_STORE, uids.DOCUMENT, uids.WORD): "Word",
     (uids.DIRECT_FILE_STORE, uids.DOCUMENT, uids.TEXTED): "TextEd",
-    (uids.PERMANENT_FILE_STORE, None, None): "database",
+    (uids.DIRECT_FILE_STORE, uids.DOCUMENT, uids.RECORD): "sound",
+    (uids.PERMANENT_FILE_STORE, uids.OPL_FILE, None): "database",
+    (uids.PERMANENT_FILE_STORE, uids.OPL_DOCUMENT, None): "database",
+    (uids.PERMANENT_FILE_STORE, None, uids.DATA_APP): "database",
 }
 
 
@@ -48,7 +53,7 @@ class Report:
 
 
 def kind_of(data: bytes) -> str | None:
-    """SIS, MBM, AIF, Word, TextEd, database or module, going by the first bytes alone."""
+    """SIS, MBM, AIF, Word, TextEd, sound, database or module, going by the first bytes alone."""
     found = uids.peek_uids(data)
     for pattern, kind in _KINDS.items():
         if found and all(want in (None, uid) for want, uid in zip(pattern, found, strict=True)):
@@ -61,6 +66,8 @@ def inspect(data: bytes, name: str) -> Report:
     if kind := kind_of(data):
         return _INSPECTORS[kind](data, name)
     found = uids.peek_uids(data)
+    if name.lower().endswith(".rsc") and not foreign_kind(data):
+        return _inspect_resources(data, name)
     if other := foreign_kind(data):
         reason = f"this is {other}"
     elif found is None:
@@ -146,6 +153,18 @@ def _inspect_database(data: bytes, name: str) -> Report:
         lambda: _indented(line for table in tables for line in describe_table(table)),
         lambda: (_beside(name, f"-{table.name}.csv", as_csv(table)) for table in tables),
     )
+
+
+def _inspect_sound(data: bytes, name: str) -> Report:
+    return Report(f"sound of {read_clip(data, name).seconds:.2f} seconds", list, list)
+
+
+def _inspect_resources(data: bytes, name: str) -> Report:
+    """These have no UIDs, so only their name tells."""
+    resources = read_resources(data, name)
+    lines = [f"0x{number:08X}  {from_psion(content)}" for number, content in resources.items()]
+    summary = f"resource file with {_count(len(resources), 'resource')}"
+    return Report(summary, lambda: _indented(lines), lambda: [_text_part(name, lines)])
 
 
 def _inspect_sis(data: bytes, name: str) -> Report:
@@ -248,4 +267,5 @@ _INSPECTORS: dict[str, Callable[[bytes, str], Report]] = {
     "TextEd": _inspect_texted,
     "module": _inspect_module,
     "database": _inspect_database,
+    "sound": _inspect_sound,
 }

@@ -3,10 +3,11 @@
 from array import array
 from typing import NamedTuple
 
+from psion_splitter.epoc import uids
 from psion_splitter.epoc.documents.sections import read_sections
 
 SAMPLE_RATE = 8000
-_RECORD, _SOUND_SECTION = 0x1000007E, 0x10000052
+_SOUND_SECTION = 0x10000052
 _SERIES3, _SERIES3_HEADER_BYTES = b"ALawSoundFile**\0", 32
 
 
@@ -27,7 +28,7 @@ def read_clip(data: bytes, name: str) -> Clip:
         samples = data[_SERIES3_HEADER_BYTES:]
         return Clip(samples, len(samples) / SAMPLE_RATE)
     required = {_SOUND_SECTION: "sound"}
-    reader = read_sections(data, name, "a sound file", _RECORD, required)[_SOUND_SECTION]
+    reader = read_sections(data, name, "a sound file", uids.RECORD, required)[_SOUND_SECTION]
     _, compression, repeats, _, gap, size = reader.unpack("IIHHII", "sound's header")
     # Some converters write a wrong size, and the sound then runs to the end of the file.
     samples = reader.take(min(size, reader.remaining))

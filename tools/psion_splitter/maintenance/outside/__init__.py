@@ -13,5 +13,6 @@ CHECK_MODULES: tuple[str, ...] = (
     "real_files",
     "psiconv",
     "opolua_files",
+    "databases",
     "opolua_games",
 )

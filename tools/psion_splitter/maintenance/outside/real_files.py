@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from psion_splitter.epoc import uids
+from psion_splitter.epoc.database.reader import read_database
+from psion_splitter.epoc.database.writer import write_database
 from psion_splitter.epoc.documents import sections
 from psion_splitter.epoc.documents.texted import read_texted, write_texted
 from psion_splitter.epoc.documents.word import read_word, write_word
@@ -28,6 +30,7 @@ _CODECS: dict[str, tuple[Callable[[bytes, str], Any], Callable[[Any], bytes]]] =
     "Word": (read_word, write_word),
     "TextEd": (read_texted, write_texted),
     "module": (read_module, write_module),
+    "database": (read_database, write_database),
 }
 # The other formats leave their writer a choice: of compression, or of what layout to keep.
 _EXACT = ("SIS",)
@@ -83,8 +86,12 @@ def _check_file(data: bytes, name: str) -> Iterator[Outcome]:
 
 
 def _write_back(kind: str, data: bytes, name: str) -> Outcome:
+    if kind not in _CODECS:
+        return Outcome(name, True, f"{kind}, which we only read")
     read, write = _CODECS[kind]
     content = read(data, name)
+    if kind == "database" and not content.is_writable:
+        return Outcome(name, True, "database, which OPL can only read")
     written = write(content)
     if written == data:
         return Outcome(name, True, f"{kind}, same bytes")
