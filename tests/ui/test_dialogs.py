@@ -225,4 +225,4 @@ def test_an_alert_from_one_of_psions_own_programs_fits():
     line = "This program will create an ISP file with GPRS settings.  You need to load"
     assert start(f'ALERT("{line}")').dialog.rect.width == 625
     with pytest.raises(ProgramError, match="does not fit"):
-        start(f'ALERT("{line}.")')
+        start(f'ALERT("{line}..")')
