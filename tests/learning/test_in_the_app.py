@@ -26,6 +26,8 @@ def first_puzzle(task):
 @pytest.mark.parametrize("number", range(1, len(LESSONS) + 1))
 def test_each_lesson_with_a_wrong_move_at_every_step(build, number):
     pupil = Pupil(build, DEVICES[number % 4], keys=number > 4)
+    if number > 1:
+        pupil.set_speed("Instant")
     pupil.press("ctrl+l")
     pupil.pick(number)
     pupil.solve(LESSONS[number - 1].first, longest_blunder)
@@ -51,6 +53,7 @@ def test_each_lesson_with_a_wrong_move_at_every_step(build, number):
 )
 def test_a_puzzle_of_each_kind(build, task, device, keys):
     pupil, puzzle = Pupil(build, device, keys), first_puzzle(task)
+    pupil.set_speed("Instant")
     pupil.press("ctrl+u")
     pupil.pick(puzzle.id)
     pupil.solve(puzzle.first, longest_blunder)
@@ -58,6 +61,8 @@ def test_a_puzzle_of_each_kind(build, task, device, keys):
     assert pupil["winner%"] == (task != "Defend")
     pupil.go("Next puzzle")
     pupil.assert_asks(puzzles()[puzzle.id].first)
+    pupil.press("esc", "esc", "ctrl+u")
+    assert pupil["chosenExercise%"] == puzzle.id + 1
 
 
 def test_either_of_two_solutions_is_accepted(pupil):

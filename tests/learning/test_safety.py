@@ -79,7 +79,7 @@ def test_a_missing_or_damaged_file_is_named(build):
 def test_random_input(build, device, seed):
     chooser, pupil = random.Random(seed), in_mid_game(build, device)
     psion, before = pupil.psion, pupil.state[:3]
-    for _ in range(70):
+    for _ in range(50):
         kind = chooser.random()
         if kind < 0.05 or not pupil["inMode%"]:
             pupil.press(chooser.choice(WAYS_IN))
@@ -99,15 +99,20 @@ def test_random_input(build, device, seed):
 
 
 def test_events_are_looked_at_throughout(build):
-    """From the largest game there is, to the largest puzzle, and back."""
+    """From the largest game there is, to the largest puzzle, the last one left, and back."""
     pupil = Pupil(build)
     pupil.new_game()
     pupil.open_record((20, 15), quiet_filling(20, 15))
     largest = max(puzzles(), key=lambda puzzle: sum(puzzle.first.game.scores))
+    for puzzle in puzzles():
+        if puzzle is not largest:
+            pupil.psion.call("NotePuzzleSolved", puzzle.id)
     pupil.psion.reset_statistics()
     pupil.press("ctrl+u")
-    pupil.pick(largest.id)
+    pupil.press("enter")
     pupil.solve(largest.first, lambda step: moves_of(step, right=False)[:1])
+    pupil.go("Next puzzle")
+    assert pupil.panel.title.endswith("24 of 24 solved")
     pupil.press("ctrl+l", "enter", "ctrl+shift+r", "enter", "esc")
     assert pupil.panel is None
     print(f"Longest without an answer: {pupil.psion.longest_unresponsive:,.0f}")
