@@ -15,7 +15,7 @@ def beat_the_ai(app, level=1):
 @pytest.mark.parametrize("device", DEVICES)
 def test_a_first_launch_states_the_goal_and_then_gives_tips(build, device):
     app = App(build, device)
-    assert "Goal: capture" in app.panel.text and not app.panel.clipped
+    assert "To win" in app.panel.text and not app.panel.clipped
     assert (app.panel.buttons, app.panel.focus) == (["Lessons", "Rules"], None)
     app.press("enter")
     assert (app.panel, app.moves[0], app.card(2)["role"]) == (None, "a1", "AI level 1")

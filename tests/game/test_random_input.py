@@ -7,7 +7,9 @@ import pytest
 from game.driver import DEVICES, HUMAN, App
 
 KEYS = ["up", "down", "left", "right", "enter", "enter", "space", "esc", "menu", "b", "3", "é"]
-KEYS += [f"ctrl+{letter}" for letter in "zzyyhpnksomq"] + [f"ctrl+shift+{c}" for c in "zyoah"]
+KEYS += ["tab", "tab", "shift+tab"]
+KEYS += [f"ctrl+{letter}" for letter in "zzyyhpnksomqlurrgb"] + [f"ctrl+shift+{c}" for c in "zyoahrnbc"]
+PAGE = 2  # a panel with no board
 
 
 def is_within(app, *procedures):
@@ -19,9 +21,11 @@ def random_step(app, chooser):
     width, height = app["screenWidth%"], app["screenHeight%"]
     kind = chooser.random()
     # While a new board is being set up, its squares have no place on the screen yet.
-    settled = not is_within(app, "STARTGAME", "LOADGAME")
+    settled = not is_within(app, "BEGINGAME", "LOADGAME", "BRINGBACK") and app["panel%"] != PAGE
     if kind < 0.45 and settled and not (psion.dialog or psion.menu):
         app.tap(chooser.choice(app.legal_squares or ["a1"]), wait=False)
+    elif kind < 0.53 and settled and app.panel and app.panel.buttons:
+        app.push(chooser.choice(app.panel.buttons), wait=False)
     elif kind < 0.6:
         psion.tap(chooser.randrange(width), chooser.randrange(height), wait=False)
     elif kind < 0.62:
@@ -42,10 +46,11 @@ def run_random_input(build, device, seed, steps):
             assert not app.psion.running
             app.psion.launch(wait=False)
             app.psion.advance(2)
-    for _ in range(4):
+    for _ in range(6):
         app.psion.press("esc", wait=False)
         app.psion.advance(0.5)
     app.psion.to_background()
+    assert not app["inMode%"]
     assert sum(app["marbles%"]) == len([move for move in app.moves if move != "timeout"])
     app.psion.call("Linger", 0)
     app.assert_screen_is_current()
