@@ -8,7 +8,8 @@ from game.driver import DEVICES, HUMAN, App
 
 KEYS = ["up", "down", "left", "right", "enter", "enter", "space", "esc", "menu", "b", "3", "é"]
 KEYS += ["tab", "tab", "shift+tab"]
-KEYS += [f"ctrl+{letter}" for letter in "zzyyhpnksomqlurrgb"] + [f"ctrl+shift+{c}" for c in "zyoahrnbc"]
+KEYS += [f"ctrl+{letter}" for letter in "zzyyhpnksomqlurrgb"]
+KEYS += [f"ctrl+shift+{letter}" for letter in "zyoahrnbc"]
 PAGE = 2  # a panel with no board
 
 
