@@ -46,10 +46,10 @@ def _recount_stack(theirs: Procedure, ours: Procedure) -> Procedure:
 
 
 def _recount_comparisons(theirs: Procedure, ours: Procedure) -> Procedure:
-    """Each comparison of longs can leave two bytes too many in their count."""
+    """Each comparison can leave two bytes too many in their count, or for strings too few."""
     ops = [instruction.op for instruction in decode_all(theirs.code)]
-    slack = 2 * sum(op.family in _COMPARISONS and op.type == "l" for op in ops)
-    if 0 < theirs.max_stack - ours.max_stack <= slack:
+    types = [op.type for op in ops if op.family in _COMPARISONS]
+    if -2 * types.count("s") <= theirs.max_stack - ours.max_stack <= 2 * types.count("l"):
         return replace(theirs, max_stack=ours.max_stack)
     return theirs
 
@@ -79,7 +79,7 @@ def _reorder_opxs(theirs: Module, ours: Module) -> Module:
 _CORRECTIONS: dict[str, _Correction] = {
     "OpoLua puts TRAP before a command's arguments": _in_each_procedure(_move_traps),
     "OpoLua counts too little stack": _in_each_procedure(_recount_stack),
-    "OpoLua counts a comparison of longs as a long": _in_each_procedure(_recount_comparisons),
+    "OpoLua counts a comparison as its operands' type": _in_each_procedure(_recount_comparisons),
     "OpoLua numbers OPXs as they are first used, not as they are declared": _reorder_opxs,
 }
 
