@@ -6,7 +6,7 @@ import pytest
 
 from formats import samples
 from psion_splitter.maintenance.outside import real_files
-from psion_splitter.maintenance.outside.frame import Check, Checkouts, Outcome, run_check
+from psion_splitter.maintenance.outside.frame import Check, Checkouts, CheckResult, run_check
 from psion_splitter.support.errors import SplitterError
 
 
@@ -17,24 +17,26 @@ def report(outcomes, **needs):
 
 
 def test_an_explained_miss_is_shown_but_does_not_fail():
-    assert report([Outcome("a", True), Outcome("b", False, "known\x1b", explained=True)]) == (
+    assert report(
+        [CheckResult("a", True), CheckResult("b", False, "known\x1b", explained=True)]
+    ) == (
         True,
         ["demo: a demonstration", r"  explained b: known\x1b", "  1 of 2 passed, 1 explained"],
     )
 
 
 def broken_half_way():
-    yield Outcome("a", True)
+    yield CheckResult("a", True)
     raise SplitterError("it broke")
 
 
 @pytest.mark.parametrize(
     ("outcomes", "programs", "message"),
     [
-        ([Outcome("a", False, "wrong")], (), "a: wrong"),
+        ([CheckResult("a", False, "wrong")], (), "a: wrong"),
         ([], (), "nothing for it to check"),
         (broken_half_way(), (), "it broke"),
-        ([Outcome("a", True)], ("no-such-program",), "--program no-such-program PATH"),
+        ([CheckResult("a", True)], ("no-such-program",), "--program no-such-program PATH"),
     ],
 )
 def test_failure(outcomes, programs, message):

@@ -20,7 +20,7 @@ class TooLongError(Exception):
 
 
 @dataclass
-class Search:
+class ProofSearch:
     """What the positions of one search have in common."""
 
     allowance: float = float("inf")
@@ -31,9 +31,9 @@ class Search:
 
 
 class Position:
-    def __init__(self, game: Game, search: Search | None = None) -> None:
+    def __init__(self, game: Game, search: ProofSearch | None = None) -> None:
         self.game = game
-        self.search = search or Search()
+        self.search = search or ProofSearch()
         self._after: dict[str, Position] = {}
         self._can_win: dict[int, bool] = {0: False}
 
@@ -95,7 +95,7 @@ class Position:
         return list(dict.fromkeys([*first, *self.bursting, *self.legal]))
 
 
-def prove(puzzle: Puzzle, search: Search | None = None) -> Answers:
+def prove(puzzle: Puzzle, search: ProofSearch | None = None) -> Answers:
     """The answer to every move at every step. A SplitterError says why it is no puzzle."""
     start = Position(puzzle.game, search)
     if start.can_win(puzzle.moves - 1 if puzzle.goal == "win" else puzzle.moves):

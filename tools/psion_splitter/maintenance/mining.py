@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
-from psion_splitter.learning.proof import Position, Search, TooLongError, prove
+from psion_splitter.learning.proof import Position, ProofSearch, TooLongError, prove
 from psion_splitter.learning.puzzles import Answers, Puzzle, solutions
 from psion_splitter.learning.steps import passed, played, squares
 from psion_splitter.reference import Game, SplitterError
@@ -134,7 +134,7 @@ def _examine(puzzle: Puzzle) -> _Find | None:
     try:
         if not _is_promising(puzzle):
             return None
-        answers = prove(puzzle, Search(_ALLOWANCE[puzzle.moves]))
+        answers = prove(puzzle, ProofSearch(_ALLOWANCE[puzzle.moves]))
         if puzzle.goal == "save" and not _is_worth_saving(puzzle, answers):
             return None
     except (SplitterError, TooLongError):
@@ -148,14 +148,14 @@ def _examine(puzzle: Puzzle) -> _Find | None:
 def _is_promising(puzzle: Puzzle) -> bool:
     """A quick look: the win is there, or the opponent would win if it were their move."""
     game = puzzle.game if puzzle.goal == "win" else passed(puzzle.game)
-    position = Position(game, Search(_ALLOWANCE[puzzle.moves]))
+    position = Position(game, ProofSearch(_ALLOWANCE[puzzle.moves]))
     return not position.can_win(puzzle.moves - 1) and position.can_win(puzzle.moves)
 
 
 def _is_worth_saving(puzzle: Puzzle, answers: Answers) -> bool:
     """There is one defence only, and it does more than put off the end by a move."""
     found = solutions(answers)
-    start = Position(puzzle.game, Search(_ALLOWANCE[3]))
+    start = Position(puzzle.game, ProofSearch(_ALLOWANCE[3]))
     return len(found) == 1 and start.holds_by(found[0], puzzle.moves + 1)
 
 

@@ -9,7 +9,7 @@ from psion_splitter.emulator._screen.faces import BOLD, DEFAULT_ID, ITALIC, MONO
 from psion_splitter.emulator._screen.font import uid_of
 from psion_splitter.emulator._screen.rect import Rect
 from psion_splitter.emulator._screen.surface import Surface
-from psion_splitter.emulator._screen.windows import CONSOLE_ID, MODES, Cursor, Drawable, Window
+from psion_splitter.emulator._screen.windows import CONSOLE_ID, MODES, Drawable, TextCursor, Window
 from psion_splitter.epoc.graphics.bitmap import Bitmap, Mode
 from psion_splitter.epoc.graphics.mbm import read_mbm, write_mbm
 from psion_splitter.support.errors import SplitterError
@@ -156,7 +156,7 @@ def cursor(rt: Program, form: int, window_id: int = 0, *shape: int) -> None:
     rt.ui.console.cursor_on = form == 1
     if form > 1:
         window = screen.window(window_id)
-        screen.cursor = Cursor(window, *(shape or (window.font.ascent, 2, window.font.height)))
+        screen.cursor = TextCursor(window, *(shape or (window.font.ascent, 2, window.font.height)))
 
 
 def identity(rt: Program) -> int:

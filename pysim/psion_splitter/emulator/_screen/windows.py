@@ -77,7 +77,7 @@ class Window(Drawable):
 
 
 @dataclass(frozen=True)
-class Cursor:
+class TextCursor:
     """The text cursor: a block placed from a window's drawing position."""
 
     window: Window
@@ -98,7 +98,7 @@ class Screen:
         )
         self.current: Drawable = self.default_window
         self.windows = [self.default_window]
-        self.cursor: Cursor | None = None
+        self.cursor: TextCursor | None = None
         self.font_files: dict[int, list[BitmapFont]] = {}
         self.sprites: list[Sprite] = []
         self.opx_bitmaps: Mapping[int, Bitmap] = {}

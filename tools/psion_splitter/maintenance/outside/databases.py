@@ -7,7 +7,7 @@ from pathlib import Path
 
 from psion_splitter.emulator import Psion
 from psion_splitter.epoc.database.reader import read_database
-from psion_splitter.maintenance.outside.frame import Check, Checkouts, Outcome
+from psion_splitter.maintenance.outside.frame import Check, Checkouts, CheckResult
 from psion_splitter.maintenance.outside.opolua_files import LUA
 from psion_splitter.maintenance.outside.opolua_games import ADAPTER
 from psion_splitter.oplc import read_source, translate
@@ -18,7 +18,7 @@ _FILE, _PROGRAM = "C:\\crossing.db", "C:\\crossing.opo"
 _ROWS = 261
 
 
-def _remade(checkouts: Checkouts) -> Iterator[Outcome]:
+def _remade(checkouts: Checkouts) -> Iterator[CheckResult]:
     """OpoLua keeps some real files beside the program that made them."""
     tests = checkouts["opolua"] / "examples" / "Tests"
     source = read_source(tests / "mkdbs.txt")
@@ -31,7 +31,7 @@ def _remade(checkouts: Checkouts) -> Iterator[Outcome]:
     for path in sorted((tests / "db").glob("*.db")):
         real, ours = read_bytes(path), psion.read_file(f"D:\\db\\{path.name}")
         alike = read_database(real, path.name) == read_database(ours, path.name)
-        yield Outcome(path.name, alike, "same bytes" if real == ours else "other bytes")
+        yield CheckResult(path.name, alike, "same bytes" if real == ours else "other bytes")
 
 
 def _here(module: bytes, procedure: str, database: bytes | None = None) -> Psion:
@@ -42,7 +42,7 @@ def _here(module: bytes, procedure: str, database: bytes | None = None) -> Psion
     return psion
 
 
-def _crossings(checkouts: Checkouts) -> Iterator[Outcome]:
+def _crossings(checkouts: Checkouts) -> Iterator[CheckResult]:
     source = read_source(Path(__file__).with_name("crossing.opl"))
     module = translate([source], source_name="-").data
     ours = _here(module, "Write").read_file(_FILE)
@@ -58,10 +58,10 @@ def _crossings(checkouts: Checkouts) -> Iterator[Outcome]:
     for name, output in found.items():
         lines = output.splitlines()
         odd = next((line for line in lines if line not in expected), f"{len(lines)} records")
-        yield Outcome(name, lines == expected and len(lines) == _ROWS, odd)
+        yield CheckResult(name, lines == expected and len(lines) == _ROWS, odd)
 
 
-def _run(checkouts: Checkouts) -> Iterator[Outcome]:
+def _run(checkouts: Checkouts) -> Iterator[CheckResult]:
     yield from _remade(checkouts)
     yield from _crossings(checkouts)
 

@@ -16,7 +16,7 @@ PROGRAM_SECONDS = 600
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CheckResult:
     """The result for one file, game or sub-test."""
 
     name: str
@@ -73,7 +73,7 @@ class Check:
     name: str
     summary: str
     projects: tuple[str, ...]
-    run: Callable[[Checkouts], Iterable[Outcome]]
+    run: Callable[[Checkouts], Iterable[CheckResult]]
     programs: tuple[str, ...] = ()
 
 
@@ -98,7 +98,7 @@ def run_check(
     return not totals["FAILED"]
 
 
-def _outcomes(check: Check, checkouts: Checkouts) -> Iterator[Outcome]:
+def _outcomes(check: Check, checkouts: Checkouts) -> Iterator[CheckResult]:
     """A check that cannot run, or finds nothing to check, has failed."""
     found = False
     try:
@@ -112,4 +112,4 @@ def _outcomes(check: Check, checkouts: Checkouts) -> Iterator[Outcome]:
         if not found:
             raise SplitterError("the checkouts hold nothing for it to check")
     except (SplitterError, OSError) as error:
-        yield Outcome("could not run", passed=False, detail=str(error))
+        yield CheckResult("could not run", passed=False, detail=str(error))

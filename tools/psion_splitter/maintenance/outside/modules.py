@@ -7,7 +7,7 @@ from pathlib import Path
 from psion_splitter.epoc.module.disassembler import disassemble
 from psion_splitter.epoc.module.opo import Module, read_module
 from psion_splitter.epoc.module.qcode import decode_all
-from psion_splitter.maintenance.outside.frame import Check, Checkouts, Outcome
+from psion_splitter.maintenance.outside.frame import Check, Checkouts, CheckResult
 from psion_splitter.oplc import read_source, translate
 from psion_splitter.support.errors import SplitterError
 from psion_splitter.support.files import read_bytes
@@ -30,7 +30,7 @@ def first_difference(other: Module, ours: Module) -> str:
     return "the listings agree, but the files are laid out differently"
 
 
-def _compare(folder: Path, name: str) -> Outcome:
+def _compare(folder: Path, name: str) -> CheckResult:
     real = read_bytes(folder / f"{name}.opo")
     module = read_module(real, f"{name}.opo")
     source = read_source(folder / f"{name}.txt")
@@ -45,22 +45,24 @@ def _compare(folder: Path, name: str) -> Outcome:
         source = source._replace(text=source.text.replace(f'"{exported}"', f'"{string}"'))
     ours = translate([source], source_name=module.source_name, include_dirs=[folder])
     if ours.data != real:
-        return Outcome(name, passed=False, detail=first_difference(module, ours.module))
-    return Outcome(name, passed=True, detail="with its 0x10 spaces put back" if restored else "")
+        return CheckResult(name, passed=False, detail=first_difference(module, ours.module))
+    return CheckResult(
+        name, passed=True, detail="with its 0x10 spaces put back" if restored else ""
+    )
 
 
 def compare_each(
-    compare: Callable[[Path, str], Outcome], folder: Path, names: Iterable[str]
-) -> Iterator[Outcome]:
+    compare: Callable[[Path, str], CheckResult], folder: Path, names: Iterable[str]
+) -> Iterator[CheckResult]:
     """A program that cannot be read or translated fails, and the rest are still tried."""
     for name in names:
         try:
             yield compare(folder, name)
         except SplitterError as error:
-            yield Outcome(name, passed=False, detail=str(error))
+            yield CheckResult(name, passed=False, detail=str(error))
 
 
-def _run(checkouts: Checkouts) -> Iterator[Outcome]:
+def _run(checkouts: Checkouts) -> Iterator[CheckResult]:
     return compare_each(_compare, checkouts["opolua"] / "examples" / "Tests", _REAL_MODULES.split())
 
 

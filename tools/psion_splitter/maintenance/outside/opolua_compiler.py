@@ -11,7 +11,7 @@ from pathlib import Path
 
 from psion_splitter.epoc.module.opo import Module, Procedure, read_module, write_module
 from psion_splitter.epoc.module.qcode import decode_all
-from psion_splitter.maintenance.outside.frame import Check, Checkouts, Outcome
+from psion_splitter.maintenance.outside.frame import Check, Checkouts, CheckResult
 from psion_splitter.maintenance.outside.modules import first_difference
 from psion_splitter.maintenance.outside.opolua_files import LUA
 from psion_splitter.packager import build
@@ -84,17 +84,17 @@ _CORRECTIONS: dict[str, _Correction] = {
 }
 
 
-def _explain(theirs: Module, ours: Module) -> Iterator[Outcome]:
+def _explain(theirs: Module, ours: Module) -> Iterator[CheckResult]:
     """Undo each known fault of theirs in turn. What is left must be our module."""
     for cause, correct in _CORRECTIONS.items():
         before = write_module(theirs)
         theirs = correct(theirs, ours)
         if count := sum(a != b for a, b in zip(before, write_module(theirs), strict=False)):
-            yield Outcome(f"{count} bytes", passed=False, detail=cause, explained=True)
+            yield CheckResult(f"{count} bytes", passed=False, detail=cause, explained=True)
     if write_module(theirs) == write_module(ours):
-        yield Outcome("every other byte", passed=True, detail=f"of {len(write_module(ours)):,}")
+        yield CheckResult("every other byte", passed=True, detail=f"of {len(write_module(ours)):,}")
     else:
-        yield Outcome("every other byte", passed=False, detail=first_difference(theirs, ours))
+        yield CheckResult("every other byte", passed=False, detail=first_difference(theirs, ours))
 
 
 def _cpu_seconds(checkouts: Checkouts, command: Sequence[str]) -> float:
@@ -108,7 +108,7 @@ def _cpu_seconds(checkouts: Checkouts, command: Sequence[str]) -> float:
     return user + after.children_system - before.children_system
 
 
-def _run(checkouts: Checkouts) -> Iterator[Outcome]:
+def _run(checkouts: Checkouts) -> Iterator[CheckResult]:
     built = build()
     with tempfile.TemporaryDirectory() as scratch:
         source, their_file, our_file = (Path(scratch, n) for n in (_SOURCE, "lua.app", "our.app"))
@@ -120,15 +120,15 @@ def _run(checkouts: Checkouts) -> Iterator[Outcome]:
         )
         runs = [[_cpu_seconds(checkouts, each) for each in commands] for _ in range(_TIMED_RUNS)]
         data = their_file.read_bytes()
-        yield Outcome(
+        yield CheckResult(
             "Splitter.opl gives splitter.app", our_file.read_bytes() == built.files["splitter.app"]
         )
     theirs = read_module(data, "OpoLua's module")
-    yield Outcome("the layout of the file", write_module(theirs) == data)
+    yield CheckResult("the layout of the file", write_module(theirs) == data)
     yield from _explain(theirs, built.module)
     their_time, our_time = map(statistics.median, zip(*runs, strict=True))
     detail = f"{our_time:.2f} CPU seconds against OpoLua's {their_time:.2f}"
-    yield Outcome("speed", our_time <= their_time, detail)
+    yield CheckResult("speed", our_time <= their_time, detail)
 
 
 CHECK = Check(

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from psion_splitter.maintenance.outside.frame import Check, Checkouts, Outcome
+from psion_splitter.maintenance.outside.frame import Check, Checkouts, CheckResult
 from psion_splitter.maintenance.outside.opolua_files import LUA, install
 from psion_splitter.packager import build
 from psion_splitter.parity.engines import ProcsEngine
@@ -20,7 +20,7 @@ ADAPTER = Path(__file__).with_name("run_on_opolua.lua")
 _LEVEL, _SEED = 3, 1
 
 
-def _run(checkouts: Checkouts) -> Iterator[Outcome]:
+def _run(checkouts: Checkouts) -> Iterator[CheckResult]:
     built = build()
     with tempfile.TemporaryDirectory() as scratch:
         installed = install(checkouts, built.sis, Path(scratch))
@@ -29,18 +29,20 @@ def _run(checkouts: Checkouts) -> Iterator[Outcome]:
             yield from pool.map(partial(_play, checkouts, installed), golden_games())
 
 
-def _play(checkouts: Checkouts, installed: Path, golden: GoldenGame) -> Outcome:
+def _play(checkouts: Checkouts, installed: Path, golden: GoldenGame) -> CheckResult:
     with tempfile.TemporaryDirectory() as scratch:
         drive = shutil.copytree(installed, Path(scratch, "c"))
         (drive / "parity.game").write_text(golden.record, encoding="ascii")
         environment = {"OPOLUA": str(checkouts["opolua"])}
         result = checkouts.run(LUA, ADAPTER, drive, "C:\\Parity.opo", environment=environment)
     if result.returncode:
-        return Outcome(golden.name, False, result.stderr.decode(errors="replace")[-1000:])
+        return CheckResult(golden.name, False, result.stderr.decode(errors="replace")[-1000:])
     found, expected = result.stdout.decode(errors="replace").splitlines(), _expected(golden)
     if found != expected:
-        return Outcome(golden.name, False, "\n".join(["expected", *expected, "but got", *found]))
-    return Outcome(golden.name, True, expected[-1] if golden.result.turn else "game over")
+        return CheckResult(
+            golden.name, False, "\n".join(["expected", *expected, "but got", *found])
+        )
+    return CheckResult(golden.name, True, expected[-1] if golden.result.turn else "game over")
 
 
 def _expected(golden: GoldenGame) -> list[str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from psion_splitter.epoc.documents.document import Paragraph, Run, merge_runs
 from psion_splitter.epoc.documents.word import EMBEDDED_OBJECT, read_word
 from psion_splitter.epoc.inspection import kind_of
-from psion_splitter.maintenance.outside.frame import Check, Checkouts, Outcome
+from psion_splitter.maintenance.outside.frame import Check, Checkouts, CheckResult
 from psion_splitter.maintenance.outside.real_files import epoc_files
 from psion_splitter.packager import build
 from psion_splitter.support.files import read_bytes
@@ -52,7 +52,7 @@ class _Page(HTMLParser):
         ]
 
 
-def _run(checkouts: Checkouts) -> Iterator[Outcome]:
+def _run(checkouts: Checkouts) -> Iterator[CheckResult]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "splitterhelp")
         path.write_bytes(build().files[path.name])
@@ -69,19 +69,21 @@ def _convert(checkouts: Checkouts, path: Path) -> tuple[list[Paragraph], str]:
     return _Page(result.stdout.decode(errors="replace")).paragraphs(), complaints
 
 
-def _compare_help(checkouts: Checkouts, path: Path) -> Outcome:
+def _compare_help(checkouts: Checkouts, path: Path) -> CheckResult:
     ours = read_word(read_bytes(path), path.name).paragraphs
     theirs, complaints = _convert(checkouts, path)
     if complaints:
-        return Outcome(path.name, False, complaints)
+        return CheckResult(path.name, False, complaints)
     return _compare(path.name, ours, theirs)
 
 
-def _compare(name: str, ours: Sequence[object], theirs: Sequence[object]) -> Outcome:
+def _compare(name: str, ours: Sequence[object], theirs: Sequence[object]) -> CheckResult:
     for number, (our, their) in enumerate(zip_longest(ours, theirs), 1):
         if our != their:
-            return Outcome(name, False, f"paragraph {number} is {our!r}, but it reads {their!r}")
-    return Outcome(name, True, f"{len(ours)} paragraphs")
+            return CheckResult(
+                name, False, f"paragraph {number} is {our!r}, but it reads {their!r}"
+            )
+    return CheckResult(name, True, f"{len(ours)} paragraphs")
 
 
 def _letters(paragraphs: Sequence[Paragraph]) -> list[str]:

@@ -16,7 +16,7 @@ from psion_splitter.epoc.inspection import inspect, kind_of
 from psion_splitter.epoc.installer.pkg import read_pkg
 from psion_splitter.epoc.installer.sis import read_sis, write_sis
 from psion_splitter.epoc.module.opo import read_module, write_module
-from psion_splitter.maintenance.outside.frame import Check, Checkouts, Outcome
+from psion_splitter.maintenance.outside.frame import Check, Checkouts, CheckResult
 from psion_splitter.support.errors import SplitterError
 from psion_splitter.support.files import read_bytes
 from psion_splitter.support.text import read_text
@@ -56,7 +56,7 @@ def epoc_files(checkouts: Checkouts, project: str) -> Iterator[tuple[str, Path]]
                     yield f"{project}/{path.relative_to(root).as_posix()}", path
 
 
-def _run(checkouts: Checkouts) -> Iterator[Outcome]:
+def _run(checkouts: Checkouts) -> Iterator[CheckResult]:
     for project in _PROJECTS:
         for name, path in epoc_files(checkouts, project):
             yield from _check_file(read_bytes(path), name)
@@ -64,7 +64,7 @@ def _run(checkouts: Checkouts) -> Iterator[Outcome]:
     yield _compare_page(checkouts["psiconv"] / "formats" / "psion" / "MBM_File.psi")
 
 
-def _check_file(data: bytes, name: str) -> Iterator[Outcome]:
+def _check_file(data: bytes, name: str) -> Iterator[CheckResult]:
     kind = kind_of(data)
     if kind is None:
         return
@@ -75,9 +75,9 @@ def _check_file(data: bytes, name: str) -> Iterator[Outcome]:
         yield _write_back(kind, data, name)
     except SplitterError as error:
         if _CUT_SHORT.get(name) == len(data):
-            yield Outcome(name, False, "refused, as the repository's copy is cut short", True)
+            yield CheckResult(name, False, "refused, as the repository's copy is cut short", True)
         else:
-            yield Outcome(name, False, str(error))
+            yield CheckResult(name, False, str(error))
         return
     if kind == "SIS":
         for file in read_sis(data, name).files:
@@ -85,30 +85,30 @@ def _check_file(data: bytes, name: str) -> Iterator[Outcome]:
                 yield from _check_file(content, f"{name}: {file.target or file.source}")
 
 
-def _write_back(kind: str, data: bytes, name: str) -> Outcome:
+def _write_back(kind: str, data: bytes, name: str) -> CheckResult:
     if kind not in _CODECS:
-        return Outcome(name, True, f"{kind}, which we only read")
+        return CheckResult(name, True, f"{kind}, which we only read")
     read, write = _CODECS[kind]
     content = read(data, name)
     if kind == "database" and not content.is_writable:
-        return Outcome(name, True, "database, which OPL can only read")
+        return CheckResult(name, True, "database, which OPL can only read")
     written = write(content)
     if written == data:
-        return Outcome(name, True, f"{kind}, same bytes")
+        return CheckResult(name, True, f"{kind}, same bytes")
     if kind not in _EXACT and read(written, name) == content:
-        return Outcome(name, True, f"{kind}, same content")
-    return Outcome(name, False, f"{kind}, changed by writing it back")
+        return CheckResult(name, True, f"{kind}, same content")
+    return CheckResult(name, False, f"{kind}, changed by writing it back")
 
 
-def _rebuild_from_script(root: Path) -> Outcome:
+def _rebuild_from_script(root: Path) -> CheckResult:
     """Its sources are not all in the repository, so they are taken out of the SIS itself."""
     script, real = root / "TextConverter.pkg", read_bytes(root / "binary" / "TxtConv.sis")
     contents = (each for file in read_sis(real, "").files if file.source for each in file.contents)
     ours = write_sis(read_pkg(read_text(script), str(script), lambda _: next(contents, b"")))
-    return Outcome(f"Psion_TxtConv/{script.name}", ours == real, "compared with its SIS")
+    return CheckResult(f"Psion_TxtConv/{script.name}", ours == real, "compared with its SIS")
 
 
-def _compare_page(path: Path) -> Outcome:
+def _compare_page(path: Path) -> CheckResult:
     """No reader judges the page section, parts of which nobody has explained."""
     real = read_bytes(path)
     page_at = sections.read_sections(real, path.name, "Word", uids.WORD, {})[sections.PAGE].offset
@@ -118,7 +118,7 @@ def _compare_page(path: Path) -> Outcome:
     writer.add(0, real[uids.HEADER_SIZE + 4 : start])
     writer.add_page()
     is_same = writer.finish(uids.WORD, "")[start:end] == real[start:end]
-    return Outcome(f"psiconv/{path.name}, page layout", is_same, "compared with ours")
+    return CheckResult(f"psiconv/{path.name}, page layout", is_same, "compared with ours")
 
 
 CHECK = Check("files", "real files open and survive being written back", _PROJECTS, _run)

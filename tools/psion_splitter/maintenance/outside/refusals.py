@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from psion_splitter.maintenance.outside.frame import Check, Checkouts, Outcome
+from psion_splitter.maintenance.outside.frame import Check, Checkouts, CheckResult
 from psion_splitter.oplc import Source, translate
 from psion_splitter.support.errors import SourceError
 from psion_splitter.support.text import read_text
@@ -27,12 +27,12 @@ def _try(program: str) -> tuple[bool, str]:
     return False, f"translated {program!r}"
 
 
-def _run(checkouts: Checkouts) -> Iterator[Outcome]:
+def _run(checkouts: Checkouts) -> Iterator[CheckResult]:
     tests = read_text(checkouts["opl-dev"] / "oplt" / "ttran" / "TERRLOC.CPP")
     for table, cases in _TABLE.findall(tests):
         if "1993" not in table:  # that one is for the Series 3's dialect
             for number, (error, program) in enumerate(_CASE.findall(cases), 1):
-                yield Outcome(f"{table} {number} {error}", *_try(program))
+                yield CheckResult(f"{table} {number} {error}", *_try(program))
 
 
 CHECK = Check(

@@ -7,7 +7,7 @@ from pathlib import Path
 from psion_splitter.emulator import ProgramError, Psion
 from psion_splitter.epoc.graphics.bitmap import Bitmap, Mode
 from psion_splitter.epoc.graphics.mbm import write_mbm
-from psion_splitter.maintenance.outside.frame import Checkouts, Outcome
+from psion_splitter.maintenance.outside.frame import Checkouts, CheckResult
 from psion_splitter.oplc import Source, Translation, translate
 from psion_splitter.support.errors import SplitterError
 from psion_splitter.support.files import read_bytes
@@ -133,7 +133,7 @@ class _Program:
 
 def run_programs(
     programs: str, explanations: Explanations, checkouts: Checkouts
-) -> Iterator[Outcome]:
+) -> Iterator[CheckResult]:
     """A sub-test that fails for a listed reason is run again, leniently."""
     folder = checkouts["opl-dev"] / "oplr" / "opltest" / "Automatic"
     for pattern in programs.split():
@@ -147,8 +147,8 @@ def run_programs(
                 title, failure = f"{path.stem} {name}", results[name]
                 sign, why = explanations.get(title, ("", ""))
                 if not (why and sign in failure):
-                    yield Outcome(title, not failure, failure)
+                    yield CheckResult(title, not failure, failure)
                 elif program.results(strict=False)[name]:
-                    yield Outcome(title, False, why, explained=True)
+                    yield CheckResult(title, False, why, explained=True)
                 else:
-                    yield Outcome(title, True, f"only with --lenient, as {why}", explained=True)
+                    yield CheckResult(title, True, f"only with --lenient, as {why}", explained=True)

@@ -11,7 +11,7 @@ from psion_splitter.epoc import uids
 from psion_splitter.epoc.binary import Reader
 from psion_splitter.epoc.module.opo import Procedure
 from psion_splitter.epoc.module.qcode import TYPES, Instruction, decode_all
-from psion_splitter.maintenance.outside.frame import Check, Checkouts, Outcome
+from psion_splitter.maintenance.outside.frame import Check, Checkouts, CheckResult
 from psion_splitter.maintenance.outside.modules import compare_each
 from psion_splitter.oplc import Source, read_source, translate
 from psion_splitter.oplc.source import find_file
@@ -61,7 +61,7 @@ def _difference(ours: Procedure, file: Reader) -> str:
     return f"their code is {code_size} bytes, not {expected}" if code_size != expected else ""
 
 
-def _compare(folder: Path, name: str) -> Outcome:
+def _compare(folder: Path, name: str) -> CheckResult:
     source, reference = (find_file(name + suffix, [folder]) for suffix in (".tpl", ".ref"))
     if not source or not reference:
         raise SplitterError(f"its files are not in {folder}")
@@ -74,11 +74,11 @@ def _compare(folder: Path, name: str) -> Outcome:
     file.take(2 * file.u16("source name"))
     for procedure in ours.module.procedures:
         if (is_whole or file.remaining) and (difference := _difference(procedure, file)):
-            return Outcome(name, passed=False, detail=f"in {procedure.name}: {difference}")
-    return Outcome(name, passed=True, detail="" if is_whole else "as far as their file goes")
+            return CheckResult(name, passed=False, detail=f"in {procedure.name}: {difference}")
+    return CheckResult(name, passed=True, detail="" if is_whole else "as far as their file goes")
 
 
-def _run(checkouts: Checkouts) -> Iterator[Outcome]:
+def _run(checkouts: Checkouts) -> Iterator[CheckResult]:
     return compare_each(_compare, checkouts["opl-dev"] / "oplt" / "ttran", _PROGRAMS)
 
 
