@@ -149,8 +149,8 @@ def test_an_understated_frame_or_stack_fails_loudly(field, complaint):
 
 
 def test_unsupported_features_are_listed_without_running():
-    text = 'INCLUDE "Printer.oxh"\nPROC A:\ngCLS\nIF 0 :SETFLAGS 1 :ResetPrinting: :ENDIF\nENDP'
+    text = 'INCLUDE "Printer.oxh"\nPROC A:\ngCLS\nIF 0 :LOPEN "tty:a" :ResetPrinting: :ENDIF\nENDP'
     assert unsupported_features(translated(text).module) == [
-        "SETFLAGS for the Series 3's memory limit in A:",
+        "The serial port in A:",
         "ResetPrinting: of PRINTER OPX in A:",
     ]

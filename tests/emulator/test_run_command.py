@@ -170,3 +170,14 @@ def test_type_keeps_case_hashes_and_quoted_spaces(run):
     assert (result.exit_code, result.stdout) == (0, "Café #1 + \n")
     result = run(text, script="key a\ntype a\u0416")
     assert result.exit_code == 1 and "steps:2" in result.stderr and "no key" in result.stderr
+
+
+@pytest.mark.parametrize(("folder", "found"), [("Apps/Game", "-1 -1\n"), ("Games", "-1 0\n")])
+def test_an_app_takes_its_resources_and_any_folder_of_its_own(tmp_path, folder, found):
+    text = 'PRINT EXIST("\\System\\Apps\\Game\\Game."+"rsc"),EXIST("\\System\\Apps\\Game\\Maps\\1")'
+    app = translated(f"APP Game,&1000001\nENDA\nPROC Main:\n{text}\nENDP").data
+    (tmp_path / folder / "Maps").mkdir(parents=True)
+    for name, data in {"Game.app": app, "game.RSC": b"a", "Maps/1": b"b"}.items():
+        (tmp_path / folder / name).write_bytes(data)
+    result = CliRunner().invoke(main, ["run", str(tmp_path / folder / "Game.app"), "--headless"])
+    assert result.output == found

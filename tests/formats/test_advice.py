@@ -73,15 +73,14 @@ def test_sis_warns_of_a_uid_that_is_not_the_apps(splitter, app_uid, uid, expecte
 
 def test_check_lists_what_every_module_of_a_sis_lacks(splitter):
     opx = "DECLARE OPX ODD,&100,$100\nUsed: :3\nUnused: :4\nEND DECLARE\n"
-    app = made(f'{APP}PROC M:\nLOADM "lib" :Lib: :Gone: :LOPEN "par:a" :SETFLAGS 1\nENDP')
-    lib = made(f'{opx}PROC Lib:\nUsed: :Used: :PRINT "Z:\\a.mbm" :SETFLAGS 2\nENDP')
+    app = made(f'{APP}PROC M:\nLOADM "lib" :Lib: :Gone: :LOPEN "par:a"\nENDP')
+    lib = made(f'{opx}PROC Lib:\nUsed: :Used: :PRINT "Z:\\a.mbm"\nENDP')
     Path("a.sis").write_bytes(package({"a.app": app.data, "lib.opo": lib.data}))
     result = splitter("check", "a.sis")
     assert result.exit_code == 1
     assert result.stdout.splitlines() == [
         "C:\\a.app",
         "  lacks: The printer port in M:",
-        "  lacks: SETFLAGS for the Series 3's memory limit in M:",
         "  note: GONE: is used in M: and is in none of these modules",
         "C:\\lib.opo",
         "  lacks: ODD OPX, without which the module does not load",

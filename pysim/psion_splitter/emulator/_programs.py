@@ -35,7 +35,7 @@ def place_program(psion: Psion, file: Path, drive: str, drives: Path | None) -> 
             return "\\".join([f"{letter.upper()}:", *names])
     folder = f"{drive.upper()}:\\" + f"System\\Apps\\{nearest_name(file.stem)}\\" * is_app
     for name, contents in companions(file, data):
-        psion.write_file(folder + nearest_name(name), contents)
+        psion.write_file(folder + "\\".join(map(nearest_name, Path(name).parts)), contents)
     return psion.load(data, folder + nearest_name(file.name))
 
 
@@ -67,13 +67,22 @@ def not_a_program(file: Path, data: bytes) -> SplitterError:
 
 
 def companions(file: Path, module: bytes) -> Iterator[tuple[str, bytes]]:
-    """The modules, pictures and documents beside a loose program whose names it holds."""
-    text = from_psion(module).lower()
+    """The files that go with a loose program, by their paths from its folder.
+
+    That is all of a folder `Apps/Name` that holds `Name.app`. Elsewhere it is the program's own
+    resources and pictures, and the modules, pictures and documents whose names it holds.
+    """
+    text, folder = from_psion(module).lower(), file.parent.resolve()
+    is_its_own = (folder.parent.name.lower(), folder.name.lower()) == ("apps", file.stem.lower())
+    own_names = [f"{file.stem.lower()}.{extension}" for extension in ("rsc", "r01", "mbm")]
     with suppress(OSError):
-        for other in sorted(file.parent.iterdir()):
+        for other in sorted(folder.rglob("*") if is_its_own else folder.iterdir()):
+            is_own = is_its_own or other.name.lower() in own_names
             name = other.stem if other.suffix.lower() == ".opo" else other.name
-            named = name.lower() in text and other.suffix.lower() != ".app" and other != file
-            if named and other.is_file() and not other.is_symlink():
+            named = name.lower() in text and other.suffix.lower() != ".app"
+            is_plain = other.is_file() and not other.is_symlink() and other != folder / file.name
+            if (is_own or named) and is_plain:
                 with suppress(SplitterError):
-                    if (data := read_bytes(other, _MAX_COMPANION_BYTES)).startswith(_EPOC_FILE):
-                        yield other.name, data
+                    data = read_bytes(other, _MAX_COMPANION_BYTES)
+                    if is_own or data.startswith(_EPOC_FILE):
+                        yield str(other.relative_to(folder)), data

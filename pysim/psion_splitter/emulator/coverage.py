@@ -23,8 +23,6 @@ from psion_splitter.support.files import read_bytes
 from psion_splitter.support.foreign import foreign_kind
 
 _PORTS = {"TTY:": "The serial port", "PAR:": "The printer port"}
-_RESTRICT_TO_64K = 1
-_CONSTANTS = ("CONST_INT", "CONST_LONG", "BYTE_AS_", "INT_AS_")
 
 
 class Finding(NamedTuple):
@@ -97,9 +95,8 @@ def _uses(module: Module) -> list[Finding]:
         except FormatError as error:
             found[Finding(f"Code that can be read: {error}", lacks=True)] = ""
             continue
-        uncast = [each for each in instructions if each.op.name != "INT_TO_LONG"]
-        for before, instruction in zip([None, *uncast], uncast, strict=False):
-            if finding := _use(module, instruction, before):
+        for instruction in instructions:
+            if finding := _use(module, instruction):
                 found.setdefault(finding, f" in {procedure.name}:")
     return [finding._replace(text=finding.text + place) for finding, place in found.items()]
 
@@ -113,7 +110,7 @@ def _versions(module: Module) -> Iterator[Finding]:
             yield Finding(f"Version {opx.version >> 8:X} of {opx.name} OPX", lacks=True)
 
 
-def _use(module: Module, instruction: Instruction, before: Instruction | None) -> Finding | None:
+def _use(module: Module, instruction: Instruction) -> Finding | None:
     op, operand = instruction.op, instruction.operand
     if op.operand == "opx":
         called = LIBRARY.find_call(module.opxs, *operand)
@@ -127,7 +124,4 @@ def _use(module: Module, instruction: Instruction, before: Instruction | None) -
             return Finding(port, lacks=True)
         if operand[:3].upper() == "Z:\\" and operand[3:] and not is_toolbar_module(operand):
             return Finding(f"The ROM's {operand} is named")
-    number = before.operand if before and before.op.name.startswith(_CONSTANTS) else 0
-    if op.name == "SETFLAGS" and number & _RESTRICT_TO_64K:
-        return Finding("SETFLAGS for the Series 3's memory limit", lacks=True)
     return None

@@ -3,7 +3,7 @@
 from psion_splitter.emulator._keywords.printing import TWO_DIGIT_EXPONENT
 from psion_splitter.emulator._keywords.program import SWITCH_ON_EVENTS, Program
 from psion_splitter.emulator._machine.clock import SECOND
-from psion_splitter.emulator._machine.errors import Code, OplError, Unsupported, error_text
+from psion_splitter.emulator._machine.errors import Code, OplError, error_text
 from psion_splitter.emulator._machine.input import Event, EventKind
 from psion_splitter.emulator._vm.runtime import Stop
 
@@ -87,10 +87,10 @@ def _valid(flags: int) -> int:
 
 
 def set_flags(rt: Program, flags: int) -> None:
-    if _valid(flags) & _RESTRICT_TO_64K:
-        raise Unsupported("SETFLAGS for the Series 3's memory limit")
-    rt.flags |= flags
+    rt.flags |= _valid(flags)
+    rt.memory.is_small = bool(rt.flags & _RESTRICT_TO_64K)
 
 
 def clear_flags(rt: Program, flags: int) -> None:
     rt.flags &= ~_valid(flags)
+    rt.memory.is_small = bool(rt.flags & _RESTRICT_TO_64K)

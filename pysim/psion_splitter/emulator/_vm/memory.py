@@ -27,6 +27,7 @@ _LAST_ADDRESS = 0x7FFF_0000
 # What is left between frames and cells, so that an overrun of one does not reach another.
 _PAGE = 512
 _DEAD_BLOCKS_KEPT = 32
+_SMALL_END = 0x10000
 _ZEROS: dict[str, Value] = {"i": 0, "l": 0, "f": 0.0, "s": ""}
 _FORMATS = {"i": "h", "l": "i", "f": "d"}
 
@@ -41,6 +42,11 @@ def signed(value: int, bits: int) -> int:
     """The low bits of a number, read as two's complement."""
     half = 1 << (bits - 1)
     return (value + half) % (2 * half) - half
+
+
+def _unsigned(address: int) -> int:
+    """A negative integer stands for an address in the upper half of 64K."""
+    return address & 0xFFFF if -0x8000 <= address < 0 else address
 
 
 def pack_float(value: float) -> bytes:
@@ -168,7 +174,10 @@ Block: TypeAlias = _Numbers | _HeapCell
 
 
 class Memory:
-    """Addresses are not reused until they run out, so that a stale one is caught."""
+    """Addresses are not reused until they run out, so that a stale one is caught.
+
+    While `is_small`, as on a Series 3, they are reused at once and fit a signed integer.
+    """
 
     def __init__(self, tolerate: Tolerate) -> None:
         self._tolerate = tolerate
@@ -178,19 +187,30 @@ class Memory:
         self._blocks: dict[int, Block] = {}
         self._by_identity: dict[int, _Numbers] = {}
         self._next = _FIRST_ADDRESS
+        self._reserved: dict[int, int] = {}
         self.heap_used = 0
+        self.is_small = False
 
     def reserve(self, size: int) -> int:
-        """An unused stretch of addresses."""
-        if self._next + size > _LAST_ADDRESS:
-            self._dead.clear()
-            last = self._blocks[self._starts[-1]].end if self._starts else _FIRST_ADDRESS
-            # The rest of the last frame may yet be given addresses.
-            self._next = (last + 0x10000) & ~3
-            if self._next + size > _LAST_ADDRESS:
+        """An unused stretch of addresses, until it is released."""
+        address, size = self._next, (size + 7) & ~3
+        if self.is_small or address + size > _LAST_ADDRESS:
+            address = _FIRST_ADDRESS
+            for start, end in sorted(self._reserved.items()):
+                if address + size > start:
+                    address = end
+            if address + size > (_SMALL_END if self.is_small else _LAST_ADDRESS):
                 raise OplError(Code.NO_MEMORY)
-        address, self._next = self._next, self._next + (size & ~3) + _PAGE
+        self._reserved[address] = address + size
+        self._next = max(self._next, address + size + _PAGE)
         return address
+
+    def release(self, address: int) -> None:
+        del self._reserved[address]
+
+    def shown(self, address: int) -> int:
+        """An address as the program is given it."""
+        return signed(address, 16) if self.is_small and address < _SMALL_END else address
 
     def find(self, cells: Cells) -> int | None:
         """A variable's address, if it has been placed. The program may use it from now on."""
@@ -212,35 +232,42 @@ class Memory:
         data += bytes(-len(data) % 4 if data else 4)
         if self.heap_used + len(data) > HEAP_BYTES:
             return 0
+        try:
+            address = self.reserve(len(data))
+        except OplError:
+            return 0
         self.heap_used += len(data)
-        address = self.reserve(len(data))
         self._add(_HeapCell(address, data))
-        return address
+        return self.shown(address)
 
     def cell_size(self, address: int) -> int:
-        cell = self._blocks.get(address)
+        cell = self._blocks.get(_unsigned(address))
         if not isinstance(cell, _HeapCell):
             raise Fault(f"address {address} is not that of an allocated cell")
         return cell.end - cell.start
 
     def free(self, address: int) -> None:
         self.heap_used -= self.cell_size(address)
-        self._remove(address)
+        self._remove(_unsigned(address))
+        self.release(_unsigned(address))
 
     def is_living(self, address: int) -> bool:
+        address = _unsigned(address)
         index = bisect_right(self._starts, address)
         return index > 0 and address < self._blocks[self._starts[index - 1]].end
 
     def check(self, address: int, size: int) -> None:
         """Fail unless these bytes are all in one variable or cell."""
-        self._block(address, size)
+        self._block(_unsigned(address), size)
 
     def read(self, address: int, size: int) -> bytes:
+        address = _unsigned(address)
         if block := self._block(address, size):
             return block.read(address, size)
         return b"".join(part.read(at, end - at) for part, at, end in self._parts(address, size))
 
     def write(self, address: int, data: bytes) -> None:
+        address = _unsigned(address)
         if block := self._block(address, len(data)):
             block.write(address, data)
             return
@@ -264,6 +291,7 @@ class Memory:
 
     def write_string(self, address: int, text: str) -> None:
         """Text that overruns a string variable, if that is tolerated, reads back whole."""
+        address = _unsigned(address)
         self.write(address, bytes([len(text)]) + to_psion(text))
         for block, _, _ in self._parts(address, 1):
             if isinstance(block, _Strings) and address == block.address:
@@ -273,6 +301,7 @@ class Memory:
         """A database field has no address, so INPUT and EDIT are given the field itself."""
         if not isinstance(address, int):
             return address
+        address = _unsigned(address)
         block = self._block(address, 1)
         if isinstance(block, _Numbers):
             before, skip = divmod(address - block.address, block.shape.element_size)

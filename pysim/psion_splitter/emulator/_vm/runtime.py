@@ -183,7 +183,7 @@ class Runtime:
                     self.memory.place(own, frame.address + at)
             return self.address_of(cells, index)
         step: int = cells[0].element_size
-        return address + (index - 1) * step
+        return self.memory.shown(address + (index - 1) * step)
 
     def call(self, name: str, *arguments: Value) -> Blocking[Any]:
         """Call an OPL procedure from Python, converting the arguments to suit it."""
@@ -321,6 +321,7 @@ class Runtime:
                 else:
                     self.globals[key] = cells
         if frame.address:
+            self.memory.release(frame.address)
             for cells in frame.lists:
                 self.memory.forget(cells)
 
