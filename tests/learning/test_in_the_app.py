@@ -104,6 +104,15 @@ def test_their_squares_are_refused_and_undo_starts_a_puzzle_again(pupil):
     pupil.assert_asks(step)
 
 
+def test_undo_takes_back_a_right_move_to_see_it_again(pupil):
+    step = LESSONS[3].first
+    pupil.press("ctrl+l")
+    pupil.pick(4)
+    pupil.move(moves_of(step, right=True)[0])
+    pupil.toolbar("Undo")
+    pupil.assert_asks(step)
+
+
 def test_a_double_tap_presses_one_button(pupil):
     pupil.press("ctrl+u", "enter")
     for place in (0, 1):  # Hint, which becomes Show me; and Skip

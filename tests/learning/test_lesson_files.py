@@ -26,6 +26,11 @@ def test_the_manuals_example(tmp_path, end, encoding):
     assert step.outcomes["b1"].is_right and step.outcomes["a1"].replies == ("c1",)
 
 
+def test_a_move_that_wins_is_never_wrong(tmp_path):
+    with pytest.raises(SplitterError, match="b1 wins"):
+        read(tmp_path, EXAMPLE.replace("right", "wrong").replace(".  1B", ".  ."))
+
+
 def test_an_accent_saved_apart_from_its_letter(tmp_path):
     assert read(tmp_path, EXAMPLE.replace("Edges", "Cre\u0300me")).label == "1. Cr\xe8me"
 

@@ -149,7 +149,8 @@ def _outcomes(draft: _Draft, game: Game) -> dict[str, Outcome]:
             for move in moves:
                 if move in outcomes or not {move, *replies} <= set(squares(game)):
                     raise SplitterError(f"{move} is answered twice, or a square is off the board")
-                played(game, move, *replies)
+                if played(game, move, *replies).winner == 1 and statement.keyword == "wrong":
+                    raise SplitterError(f"{move} wins, so it cannot be wrong")
                 check_text(text := checked(statement.text, Scene(game, (move, *replies))))
                 outcomes[move] = Outcome(statement.keyword == "right", replies, text)
     if missing := [move for move in game.legal_moves() if move not in outcomes]:
