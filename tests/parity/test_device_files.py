@@ -53,7 +53,7 @@ def test_other_files_are_refused(device, data, message):
 
 def test_the_self_test_passes_and_keeps_the_game(device):
     before = undo_one(device)
-    assert device.psion.call("SelfTest$") == ""
+    assert device.psion.call("SelfTest$", 0) == ""
     assert_game_kept(device, before)
 
 

@@ -80,4 +80,4 @@ def test_a_different_ai_move_is_caught(build):
 )
 def test_the_apps_self_test_catches_them_too(build, procedure, old, new, report):
     device = DeviceEngine(with_opcode_changed(build, procedure, old, new))
-    assert report in device.psion.call("SelfTest$")
+    assert report in device.psion.call("SelfTest$", 0)
