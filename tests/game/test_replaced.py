@@ -73,7 +73,7 @@ def test_trying_many_moves_pushes_out_neither_the_main_line_nor_another_game(two
         two.play(move)
     two.press("ctrl+shift+b")
     choices = two.psion.dialog.items[0].choices
-    assert choices[-2:] == ("4x4 between people: 3 moves", "3x3 between people: 1 move")
+    assert choices[-2:] == ("4. 4x4 between people: 3 moves", "5. 3x3 between people: 1 move")
     two.fill({"Game": choices[-2]})
     two.press("enter")
     assert two.moves == ["a1", "d4", "b2"]
