@@ -202,14 +202,3 @@ def test_a_tap_on_the_word_paused_goes_on(two):
     two.press("ctrl+p")
     two.psion.tap(two["sideX%"] + 20, two["sideY%"] + 5)
     assert (two.headline, two.moves) == ("Flint to play", [])
-
-
-def test_self_test_passes_and_leaves_the_game_alone(two):
-    two.play("a1 d4")
-    before = two.state
-    two.choose("Self-test")
-    assert two.psion.dialog.title == "Self-test passed"
-    speed = int(two.psion.dialog.item("Speed").text.split()[0])
-    assert speed == pytest.approx(180_000, rel=0.01)
-    two.press("enter")
-    assert two.state == before

@@ -85,3 +85,22 @@ def test_the_page_shows_a_result_and_leaves_the_game_alone(build):
     app.push("Done")
     assert app.state == before
     app.assert_screen_is_current()
+
+
+def test_a_series_follows_its_players_and_undo_takes_back_a_rematch(app):
+    app.new_game(size=(3, 3), names=("Flint", "Slate"), target=1)
+    for _ in range(2):
+        app.play("a1")
+        app.push("Rematch")
+    app.restart()
+    app.play("a1")
+    assert app.panel.title == "Flint wins!" and "Series 2-1." in app.panel.text
+    app.push("Rematch")
+    assert app["playerName$"][:2] == ["Slate", "Flint"]
+    app.psion.cut_power()
+    app.psion.launch()
+    app.press("ctrl+z")
+    assert app.panel.title == "Flint wins!" and "Series 2-1." in app.panel.text
+    app.new_game(size=(3, 3), target=1)
+    app.play("a1")
+    assert "Series" not in app.panel.text

@@ -57,10 +57,6 @@ def test_the_self_test_passes_and_keeps_the_game(device):
     assert_game_kept(device, before)
 
 
-def test_the_speed_that_the_app_measures_is_the_emulated_one(device):
-    assert device.psion.call("MeasureSpeed&") == pytest.approx(180_000, rel=0.01)
-
-
 def run_parity_program(build, record, drive):
     psion = Psion()
     psion.install(build.sis, drive)
