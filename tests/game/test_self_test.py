@@ -21,7 +21,7 @@ def test_it_shows_progress_bears_taps_and_saves_a_report(build):
     assert app.psion.dialog.title == "Self-test passed"
     assert app.psion.dialog.item("Report").text == REPORT
     speed = app.psion.dialog.item("Speed").text
-    assert int(speed.split()[0]) == pytest.approx(180_000, rel=0.02)
+    assert int(speed.split()[0]) == pytest.approx(180_000, rel=0.01)
     lines = app.psion.read_file(REPORT).decode("ascii").splitlines()
     assert lines[1:3] == ["Result: passed", f"Speed: {speed}"] and "480x160" in lines[5]
     app.press("enter")
@@ -42,7 +42,8 @@ def test_it_can_be_stopped(two, how):
 
 def test_a_failure_is_shown_and_reported(app):
     app.psion.press("ctrl+t", wait=False)
-    app.psion.advance(0.5)
+    while app["moveCount%"] == 0:
+        app.psion.advance(0.02)
     app.psion.write_global("targetScore%", 1)
     app.psion.run_until_idle()
     assert app.psion.dialog.title == "Self-test failed"
