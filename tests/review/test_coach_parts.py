@@ -1,0 +1,86 @@
+"""All that the coach says is so on the reference rules. REVIEW_ROUNDS=30 tries more games."""
+
+import random
+from collections import Counter
+
+from psion_splitter.parity.engines import square_name, square_number
+from psion_splitter.procs.learn import reasons
+from review import truth
+from review.truth import ROUNDS, any_games, played, positions
+
+
+def listed(engine, field):
+    return {square_name(s) for s in engine.read(field)[1 : engine.read(f"{field}_count") + 1]}
+
+
+def often_a_burst(game, chance):
+    bursts = sorted(truth.full_squares(game, game.turn))
+    return chance.choice(bursts if bursts and chance.random() < 0.5 else game.legal_moves())
+
+
+def test_the_squares_in_danger_are_those_that_some_burst_captures():
+    by_chain = 0
+    for game, engine in positions(any_games(25 * ROUNDS, seed=1)):
+        engine.call("find_threats_to", game.turn)
+        danger = listed(engine, "exposed") & truth.squares_of(game, game.turn)
+        assert danger == truth.in_danger(game, game.turn), game.moves
+        assert engine.read("threat_wins") == truth.can_be_beaten(game, game.turn)
+        if not engine.read("threat_wins"):
+            assert engine.read("threat_size") == truth.worst_loss(game, game.turn)
+        loaded = {s for p in truth.rivals(game, game.turn) for s in truth.full_squares(game, p)}
+        by_chain += any(loaded.isdisjoint(game._neighbours[square]) for square in danger)
+    assert by_chain > 20
+
+
+def test_a_trial_is_the_move_itself_and_leaves_no_trace():
+    chance = random.Random(2)
+    for game, engine in positions(any_games(15 * ROUNDS, seed=2)):
+        move = often_a_burst(game, chance)
+        then = played(game, move)
+        engine.call("begin_trial", square_number(move))
+        assert engine.read("would_win") == bool(then.winner)
+        if not then.winner:
+            assert engine.result() == then.result()
+            gain = then.scores[game.turn - 1] - game.scores[game.turn - 1]
+            assert engine.read("would_capture") == gain - 1
+        engine.call("end_trial")
+        assert engine.result() == game.result()
+
+
+def largest_capture(game, player):
+    held = game.scores[player - 1] + 1
+    bursts = truth.full_squares(game, player)
+    return max((played(game, s, player).scores[player - 1] - held for s in bursts), default=0)
+
+
+def is_true(merit, count, game, move):
+    mover, then = game.turn, played(game, move)
+    if then.winner or merit == reasons.MERIT_WINS:
+        return then.winner and merit == reasons.MERIT_WINS
+    if truth.can_be_beaten(game, mover) and not truth.can_be_beaten(then, mover):
+        return merit == reasons.MERIT_STOPS_WIN
+    captured = then.scores[mover - 1] - game.scores[mover - 1] - 1
+    if captured or merit == reasons.MERIT_CAPTURES:
+        return (merit, count) == (reasons.MERIT_CAPTURES, captured)
+    if merit == reasons.MERIT_SAVES:
+        return count == truth.worst_loss(game, mover) - truth.worst_loss(then, mover) > 0
+    is_safe = then.owner(move) == mover and move not in truth.in_danger(then, mover)
+    if merit == reasons.MERIT_THREATENS:
+        return is_safe and largest_capture(game, mover) < count == largest_capture(then, mover)
+    if merit == reasons.MERIT_THREATENS_WIN:
+        wins = [played(then, s, mover).winner for s in truth.full_squares(then, mover)]
+        return is_safe and (any(wins) or then.scores[mover - 1] + 1 == game.target)
+    if merit == reasons.MERIT_CORNER:
+        return is_safe and game.threshold(move) == 2 and not game.marbles(move)
+    return merit == 0 or (merit == reasons.MERIT_SAFE and is_safe)
+
+
+def test_a_hints_reason_is_true():
+    chance, seen = random.Random(3), Counter()
+    for game, engine in positions(any_games(20 * ROUNDS, seed=3)):
+        move = often_a_burst(game, chance)
+        merit = engine.call("merit_of", square_number(move), 0)
+        assert is_true(merit, engine.read("merit_count"), game, move), (merit, game.moves, move)
+        assert engine.result() == game.result()
+        seen[merit] += 1
+    assert seen.keys() == set(range(reasons.MERIT_SAFE + 1)) - {reasons.MERIT_FORCES_WIN}
