@@ -21,7 +21,7 @@ def often_a_burst(game, chance):
 def test_the_squares_in_danger_are_those_that_some_burst_captures():
     by_chain = 0
     for game, engine in positions(any_games(25 * ROUNDS, seed=1)):
-        engine.call("find_threats_to", game.turn)
+        engine.call("find_danger")
         danger = listed(engine, "exposed") & truth.squares_of(game, game.turn)
         assert danger == truth.in_danger(game, game.turn), game.moves
         assert engine.read("threat_wins") == truth.can_be_beaten(game, game.turn)
@@ -77,7 +77,7 @@ def is_true(merit, count, game, move):
 
 def test_a_hints_reason_is_true():
     chance, seen = random.Random(3), Counter()
-    for game, engine in positions(any_games(20 * ROUNDS, seed=3)):
+    for game, engine in positions(any_games(40 * ROUNDS, seed=3)):
         move = often_a_burst(game, chance)
         merit = engine.call("merit_of", square_number(move), 0)
         assert is_true(merit, engine.read("merit_count"), game, move), (merit, game.moves, move)

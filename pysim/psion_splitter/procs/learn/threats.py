@@ -4,20 +4,23 @@ from typing import Final
 
 from psion_splitter.procs.learn.preview import Preview
 from psion_splitter.procs.rules import MAX_AREA, MAX_PLAYERS, SQUARES, STRIDE, Rules
-from psion_splitter.procs.subset import Int, array, flags, inline
+from psion_splitter.procs.subset import Int, Long, array, flags, inline
 
 IN_REACH: Final = 1
 SPENT: Final = 2  # and its own cascade can do no more than one already followed
 
 
 class Threats:
-    """Every square that some players' cascades can reach, and the worst of those cascades."""
+    """Every square that some players' cascades can capture, and the worst of those cascades."""
 
     def __init__(self, rules: Rules, preview: Preview) -> None:
         self.rules = rules
         self.preview = preview
         self.is_attacker: list[bool] = flags(MAX_PLAYERS)
-        self.exposed: list[Int] = array(MAX_AREA)  # the squares in reach, whoever holds them
+        self.loaded: list[Int] = array(MAX_AREA)  # the full squares
+        self.loaded_count: Int = 0
+        self.loaded_for: Long = 0  # the coach's name for the position that they were listed in
+        self.exposed: list[Int] = array(MAX_AREA)  # those squares, and others in reach
         self.exposed_count: Int = 0
         self.exposure: list[Int] = array(SQUARES)  # 0 for a square out of reach
         self.threat_square: Int = 0  # 0 if none captures, or if any move reaches the target
@@ -27,17 +30,30 @@ class Threats:
 
     def find_threats_to(self, victim: Int) -> None:
         """What any other player could do to this one."""
-        for player in range(1, self.rules.player_count + 1):
-            self.is_attacker[player] = player != victim and not self.rules.is_out[player]
-        self.survey_threats(victim)
+        self.list_loaded()
+        self.survey_threats(victim, 0)
 
     def find_threats_by(self, attacker: Int) -> None:
         """What this player could do to the others."""
-        for player in range(1, self.rules.player_count + 1):
-            self.is_attacker[player] = player == attacker
-        self.survey_threats(0)
+        self.list_loaded()
+        self.survey_threats(0, attacker)
 
-    def survey_threats(self, victim: Int) -> None:
+    def list_loaded(self) -> None:
+        rules = self.rules
+        self.loaded_for = 0
+        self.loaded_count = 0
+        for row in range(1, rules.board_height + 1):
+            for square in range(row * STRIDE + 1, row * STRIDE + rules.board_width + 1):
+                if rules.hits_to_max(square) == 1:
+                    self.add_loaded(square)
+
+    @inline
+    def add_loaded(self, full: Int) -> None:
+        self.loaded_count += 1
+        self.loaded[self.loaded_count] = full
+
+    def survey_threats(self, victim: Int, attacker: Int) -> None:
+        """One of the two is 0, for everybody else."""
         rules = self.rules
         for slot in range(1, self.exposed_count + 1):
             self.exposure[self.exposed[slot]] = 0
@@ -47,22 +63,33 @@ class Threats:
         self.threat_size = 0
         self.threat_wins = False
         for player in range(1, rules.player_count + 1):
+            attacks = player == attacker or (attacker == 0 and player != victim)
+            self.is_attacker[player] = attacks and not rules.is_out[player]
             if self.is_attacker[player] and rules.score[player] + 1 == rules.target_score:
                 self.threat_maker = player
                 self.threat_wins = True
-        for square in range(STRIDE + 1, rules.board_height * STRIDE + rules.board_width + 1):
-            if rules.owner[square]:
-                if self.is_loaded(square):
-                    self.preview.foresee(square, rules.owner[square])
+        for slot in range(1, self.loaded_count + 1):
+            square = self.loaded[slot]
+            holder = rules.owner[square]
+            if self.is_attacker[holder] and self.exposure[square] != SPENT:
+                if self.can_spread(square, holder):
+                    self.preview.foresee(square, holder)
                     self.add_threat(square, victim)
                     if self.preview.would_sweep or self.preview.called_off:
                         break
 
     @inline
-    def is_loaded(self, held: Int) -> bool:
-        if self.rules.hits_to_max(held) != 1:
+    def can_spread(self, full: Int, burster: Int) -> bool:
+        """Whether its burst would capture anything or set off another."""
+        if self.gives_way(full - STRIDE, burster) or self.gives_way(full - 1, burster):
+            return True
+        return self.gives_way(full + 1, burster) or self.gives_way(full + STRIDE, burster)
+
+    @inline
+    def gives_way(self, beside: Int, pusher: Int) -> bool:
+        if self.rules.owner[beside] == 0:
             return False
-        return self.is_attacker[self.rules.owner[held]] and self.exposure[held] != SPENT
+        return self.rules.owner[beside] != pusher or self.rules.hits_to_max(beside) == 1
 
     def add_threat(self, start: Int, victim: Int) -> None:
         """Take in the cascade that has just been foreseen."""
