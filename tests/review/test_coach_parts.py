@@ -79,7 +79,7 @@ def test_a_hints_reason_is_true():
     chance, seen = random.Random(3), Counter()
     for game, engine in positions(any_games(40 * ROUNDS, seed=3)):
         move = often_a_burst(game, chance)
-        merit = engine.call("merit_of", square_number(move), 0)
+        merit = engine.call("rate_move", square_number(move), 0)
         assert is_true(merit, engine.read("merit_count"), game, move), (merit, game.moves, move)
         assert engine.result() == game.result()
         seen[merit] += 1

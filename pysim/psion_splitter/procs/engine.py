@@ -2,6 +2,8 @@
 
 from psion_splitter.procs.ai.think import Thinker
 from psion_splitter.procs.history import History
+from psion_splitter.procs.learn.coach import Coach
+from psion_splitter.procs.learn.review import Review
 from psion_splitter.procs.record.scanner import RecordScanner
 from psion_splitter.procs.rules import Rules
 
@@ -14,3 +16,5 @@ class Engine:
         self.history = History(self.rules)
         self.ai = Thinker(self.rules)
         self.scanner = RecordScanner()
+        self.coach = Coach(self.rules, self.history, self.ai.meter)
+        self.review = Review(self.history, self.ai, self.coach)

@@ -37,14 +37,14 @@ class Reasons:
         self.trial = trial
         self.merit_count: Int = 0
 
-    def merit_of(self, square: Int, wins_in: Int) -> Int:
-        """The move is proven to win within so many moves; 0 if it is not."""
+    def rate_move(self, square: Int, wins_in: Int) -> Int:
+        """Its merit. The move is proven to win within so many moves, or that is below 1."""
         rules, preview, threats = self.rules, self.preview, self.threats
         mover = rules.turn
         preview.foresee(square, mover)
         if preview.would_win:
             return MERIT_WINS
-        if wins_in:
+        if wins_in > 0:
             self.merit_count = wins_in
             return MERIT_FORCES_WIN
         captured = preview.would_capture
@@ -81,14 +81,14 @@ class Reasons:
         return MERIT_CORNER if is_corner else MERIT_SAFE
 
     def fault_of(self, square: Int, reply: Int) -> Int:
-        """The reply is the next player's, and legal after the move; 0 for none."""
+        """The reply is a square of any rival's after the move, or an empty one; 0 for none."""
         rules, preview = self.rules, self.preview
         if reply == 0:
             return 0
         mover = rules.turn
         bursts = rules.hits_to_max(square) == 1
         self.trial.begin_trial(square)
-        replier = rules.turn
+        replier = rules.owner[reply] if rules.owner[reply] else rules.turn
         preview.foresee(reply, replier)
         lost = preview.would_lose[mover]
         fate = preview.fate[square]

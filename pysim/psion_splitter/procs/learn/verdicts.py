@@ -1,0 +1,96 @@
+"""What is known of each move of a game, and the verdicts that follow from it."""
+
+from typing import Final
+
+from psion_splitter.procs.history import MAX_MOVES, History
+from psion_splitter.procs.learn.judge import CERTAIN, LEAST_ESTIMATE, MOST_ESTIMATE, Judge
+from psion_splitter.procs.subset import Int, array, div, inline
+
+UNKNOWN: Final = -1
+VERDICT_GOOD: Final = 0
+VERDICT_MISTAKE: Final = 1
+VERDICT_BLUNDER: Final = 2
+# Chances given up, for two players. With more, a fair share is smaller, and so are these.
+MISTAKE_DROP: Final = 150
+BLUNDER_DROP: Final = 300
+# A game is even from the first of these, and has been given up below the second.
+STILL_EVEN: Final = 350
+GIVEN_UP: Final = 450
+# How well a position has been looked at. 0 is not at all.
+SEEN_GLANCED: Final = 1
+SEEN_EXAMINED: Final = 2
+SEEN_ENDED: Final = 3  # it has a winner
+
+
+class Verdicts:
+    """Each list goes by move number. One past the last move stands for the final position."""
+
+    def __init__(self, history: History, judge: Judge) -> None:
+        self.history = history
+        self.judge = judge
+        self.seen: list[Int] = array(MAX_MOVES + 1)
+        self.contenders: list[Int] = array(MAX_MOVES + 1)  # players still in, before the move
+        self.other_chance: list[Int] = array(MAX_MOVES + 1)  # the glance; then, of the other move
+        self.other_move: list[Int] = array(MAX_MOVES + 1)  # the best that was not played
+        self.chance_before: list[Int] = array(MAX_MOVES + 1)  # the mover's, with the best move
+        self.chance_after: list[Int] = array(MAX_MOVES + 1)  # and with the one played
+
+    def settle_from(self, latest: Int) -> None:
+        """Carry news of a position back through the game, since hindsight beats any search."""
+        number = latest
+        while number > 0:
+            if self.seen[number] == 0:
+                return
+            if self.contenders[number] == 2 and number <= self.history.move_total:
+                if 0 < self.seen[number + 1] < SEEN_ENDED:
+                    theirs = self.chance_before[number + 1]
+                    self.chance_after[number] = self.judge.turned_round(theirs)
+            chance = max(self.other_chance[number], self.chance_after[number])
+            if chance == self.chance_before[number] and number < latest:
+                return
+            self.chance_before[number] = chance
+            number -= 1
+
+    @inline
+    def drop_at(self, lapse: Int) -> Int:
+        """The chance that a move gave up, as it would be between two players."""
+        lost = self.chance_before[lapse] - self.chance_after[lapse]
+        return div(lost * (self.contenders[lapse] + 2), 4)
+
+    def is_suspect(self, number: Int) -> bool:
+        """Whether the move is at fault, if the other one is as good as it seems."""
+        before = self.chance_before[number]
+        after = self.chance_after[number]
+        if after == UNKNOWN or after > MOST_ESTIMATE:
+            return False
+        # Missing a win in 1, or allowing one, is wrong whatever the chances were.
+        if before == CERTAIN or (after == 0 and before >= LEAST_ESTIMATE):
+            return True
+        return self.drop_at(number) >= MISTAKE_DROP
+
+    def verdict_on(self, number: Int) -> Int:
+        """A move is good until a better one has been found."""
+        if self.other_move[number] == 0 or not self.is_suspect(number):
+            return VERDICT_GOOD
+        return VERDICT_BLUNDER if self.drop_at(number) >= BLUNDER_DROP else VERDICT_MISTAKE
+
+    def best_at(self, number: Int) -> Int:
+        """The best move that is known: the one played, unless another is better."""
+        if self.other_move[number] and self.other_chance[number] > self.chance_after[number]:
+            return self.other_move[number]
+        return self.history.moves[number] if number <= self.history.move_total else 0
+
+    def turning_point(self, loser: Int) -> Int:
+        """The player's last move that gave up a won or even game, or 0."""
+        number = self.history.move_total
+        while number > 0 and self.seen[number] > 0:
+            if self.history.movers[number] == loser:
+                # Chances are scaled so that a fair share is a half.
+                if self.chance_after[number] * self.contenders[number] < 2 * GIVEN_UP:
+                    if self.chance_before[number] * self.contenders[number] >= 2 * STILL_EVEN:
+                        if self.other_move[number] > 0 and self.verdict_on(number) > VERDICT_GOOD:
+                            return number
+                elif self.contenders[number] == 2:
+                    return 0
+            number -= 1
+        return 0
