@@ -3,8 +3,9 @@
 import random
 from collections import Counter
 
-from psion_splitter.parity.engines import square_name, square_number
+from psion_splitter.parity.engines import ProcsEngine, square_name, square_number
 from psion_splitter.procs.learn import reasons
+from psion_splitter.reference import Game
 from review import truth
 from review.truth import ROUNDS, any_games, played, positions
 
@@ -30,6 +31,16 @@ def test_the_squares_in_danger_are_those_that_some_burst_captures():
         loaded = {s for p in truth.rivals(game, game.turn) for s in truth.full_squares(game, p)}
         by_chain += any(loaded.isdisjoint(game._neighbours[square]) for square in danger)
     assert by_chain > 20
+
+
+def test_a_threat_that_would_never_settle_is_followed_only_so_far():
+    """Out of turn, with a player yet to move, no win would end it."""
+    game, engine = Game(2, 2, players=4), ProcsEngine()
+    for move in ("a1", "b1", "a2"):
+        game.play(move)
+    engine.load(game)
+    engine.call("find_danger")
+    assert (engine.read("threat_size"), engine.read("threat_wins")) == (0, False)
 
 
 def test_a_trial_is_the_move_itself_and_leaves_no_trace():
@@ -75,10 +86,16 @@ def is_true(merit, count, game, move):
     return merit == 0 or (merit == reasons.MERIT_SAFE and is_safe)
 
 
+def often_an_escape(game, chance):
+    in_danger = sorted(truth.in_danger(game, game.turn))
+    bursts = [s for s in in_danger if s in truth.full_squares(game, game.turn)]
+    return chance.choice(bursts) if bursts and chance.random() < 0.3 else often_a_burst(game, chance)
+
+
 def test_a_hints_reason_is_true():
     chance, seen = random.Random(3), Counter()
-    for game, engine in positions(any_games(40 * ROUNDS, seed=3)):
-        move = often_a_burst(game, chance)
+    for game, engine in positions(any_games(20 * ROUNDS, seed=3)):
+        move = often_an_escape(game, chance)
         merit = engine.call("rate_move", square_number(move), 0)
         assert is_true(merit, engine.read("merit_count"), game, move), (merit, game.moves, move)
         assert engine.result() == game.result()

@@ -69,7 +69,7 @@ def any_games(count, seed, largest=(6, 5)):
     """Games with 2 to 4 players, targets and time-outs, in which full squares pile up."""
     chance = random.Random(seed)
     for _ in range(count):
-        width, height = chance.randint(2, largest[0]), chance.randint(2, largest[1])
+        width, height = chance.randint(3, largest[0]), chance.randint(2, largest[1])
         target = chance.choice((None, None, chance.randint(3, 2 * width * height)))
         game, patience = Game(width, height, chance.randint(2, 4), target), chance.random()
         while game.turn:

@@ -27,7 +27,7 @@ class Preview:
         self.would_need: list[Int] = array(SQUARES)  # of a reached square, to burst (again)
         self.would_lose: list[Int] = array(MAX_PLAYERS)  # marbles, by player
         self.would_capture: Int = 0
-        self.would_sweep: bool = False  # put all others out; it is followed only until that is sure
+        self.would_sweep: bool = False  # take all that the others have; it is followed no further
         self.would_win: bool = False  # by that, or by the target
         self.due: list[Int] = array(MOST_DUE)
         self.until_poll: Int = 0
@@ -57,7 +57,9 @@ class Preview:
             if self.until_poll < 0:
                 self.heed_app()
         total = rules.score[mover] + 1 + self.would_capture
-        self.would_win = self.would_sweep or 0 < rules.target_score <= total
+        self.would_win = 0 < rules.target_score <= total
+        if self.would_sweep:
+            self.would_win = self.would_win or self.have_all_moved()
 
     def heed_app(self) -> None:
         self.until_poll = BURSTS_PER_POLL
@@ -98,6 +100,13 @@ class Preview:
         rules = self.rules
         for player in range(1, rules.player_count + 1):
             if player != mover and not rules.is_out[player]:
-                if self.would_lose[player] < rules.score[player] or not rules.has_moved[player]:
+                if self.would_lose[player] < rules.score[player]:
                     return False
+        return True
+
+    def have_all_moved(self) -> bool:
+        rules = self.rules
+        for player in range(1, rules.player_count + 1):
+            if not (rules.has_moved[player] or rules.is_out[player]):
+                return False
         return True
