@@ -73,8 +73,6 @@ def is_true(merit, count, game, move):
     captured = then.scores[mover - 1] - game.scores[mover - 1] - 1
     if captured or merit == reasons.MERIT_CAPTURES:
         return (merit, count) == (reasons.MERIT_CAPTURES, captured)
-    if merit == reasons.MERIT_SAVES:
-        return count == truth.worst_loss(game, mover) - truth.worst_loss(then, mover) > 0
     is_safe = then.owner(move) == mover and move not in truth.in_danger(then, mover)
     if merit == reasons.MERIT_THREATENS:
         return is_safe and largest_capture(game, mover) < count == largest_capture(then, mover)
@@ -86,16 +84,10 @@ def is_true(merit, count, game, move):
     return merit == 0 or (merit == reasons.MERIT_SAFE and is_safe)
 
 
-def often_an_escape(game, chance):
-    in_danger = sorted(truth.in_danger(game, game.turn))
-    bursts = [s for s in in_danger if s in truth.full_squares(game, game.turn)]
-    return chance.choice(bursts) if bursts and chance.random() < 0.3 else often_a_burst(game, chance)
-
-
 def test_a_hints_reason_is_true():
     chance, seen = random.Random(3), Counter()
     for game, engine in positions(any_games(20 * ROUNDS, seed=3)):
-        move = often_an_escape(game, chance)
+        move = often_a_burst(game, chance)
         merit = engine.call("rate_move", square_number(move), 0)
         assert is_true(merit, engine.read("merit_count"), game, move), (merit, game.moves, move)
         assert engine.result() == game.result()

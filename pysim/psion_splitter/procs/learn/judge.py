@@ -51,7 +51,8 @@ class Judge:
         if self.prover.win_in(1, 2 * work) == 1:
             chance = CERTAIN
         elif self.is_crowded():
-            chance = self.crowd_chance(self.rules.turn, 0, 0)
+            self.threats.find_threats_by(self.rules.turn)
+            chance = self.crowd_chance(self.rules.turn, 0, -self.threats.threat_size)
         else:
             chance = self.ai.assess(work)
         self.preview.heed_app()
@@ -145,6 +146,12 @@ class Judge:
         if theirs < LEAST_ESTIMATE - 1:
             return CERTAIN - 1 - theirs
         return CERTAIN - theirs
+
+    def second_opinion(self, square: Int, hope: Int) -> Int:
+        """A search flatters its own choice, so look at that from the other side too."""
+        chance = self.chance_of(square)
+        self.found_move = square
+        return chance if chance > MOST_ESTIMATE else min(hope, max(chance, LEAST_ESTIMATE))
 
     def chance_in_crowd(self, square: Int) -> Int:
         threats = self.threats

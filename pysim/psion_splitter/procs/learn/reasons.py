@@ -13,12 +13,11 @@ MERIT_WINS: Final = 1
 MERIT_FORCES_WIN: Final = 2  # within merit_count moves, itself included
 MERIT_STOPS_WIN: Final = 3  # which another player could have had at once
 MERIT_CAPTURES: Final = 4  # merit_count marbles
-MERIT_SAVES: Final = 5  # the largest capture to fear is merit_count marbles smaller
 # In the rest, the square played cannot be captured next.
-MERIT_THREATENS_WIN: Final = 6
-MERIT_THREATENS: Final = 7  # to capture merit_count marbles, more than before
-MERIT_CORNER: Final = 8  # it takes an empty one
-MERIT_SAFE: Final = 9
+MERIT_THREATENS_WIN: Final = 5
+MERIT_THREATENS: Final = 6  # to capture merit_count marbles, more than before
+MERIT_CORNER: Final = 7  # it takes an empty one
+MERIT_SAFE: Final = 8
 
 # How a move led to a capture. 0 if the reply captures nothing.
 FAULT_IGNORED: Final = 1  # the reply would have captured at least half as much without it
@@ -52,7 +51,6 @@ class Reasons:
         threats.find_threats_by(mover)
         could_take = rules.marbles_played() if threats.threat_wins else threats.threat_size
         threats.find_threats_to(mover)
-        could_lose = threats.threat_size
         faced_defeat = threats.threat_wins
         self.trial.begin_trial(square)
         threats.find_threats_by(mover)
@@ -66,12 +64,7 @@ class Reasons:
         if captured:
             self.merit_count = captured
             return MERIT_CAPTURES
-        if threats.threat_wins:
-            return 0
-        if threats.threat_size < could_lose:
-            self.merit_count = could_lose - threats.threat_size
-            return MERIT_SAVES
-        if not is_safe:
+        if threats.threat_wins or not is_safe:
             return 0
         if can_win:
             return MERIT_THREATENS_WIN

@@ -5,8 +5,9 @@ from typing import Final
 from psion_splitter.procs.ai.think import Thinker
 from psion_splitter.procs.history import AT_MOVE, MAX_MOVES, History
 from psion_splitter.procs.learn.coach import Coach
-from psion_splitter.procs.learn.judge import CERTAIN, MOST_ESTIMATE, Judge
+from psion_splitter.procs.learn.judge import CERTAIN, LEAST_ESTIMATE, MOST_ESTIMATE, Judge
 from psion_splitter.procs.learn.verdicts import (
+    MISTAKE_DROP,
     SEEN_ENDED,
     SEEN_EXAMINED,
     SEEN_GLANCED,
@@ -149,6 +150,9 @@ class Review:
             return
         move = self.history.moves[number] if number <= self.history.move_total else TIMEOUT
         chance = judge.appraise(move)
+        if verdicts.contenders[number] == 2 and LEAST_ESTIMATE < chance <= MOST_ESTIMATE:
+            if chance - verdicts.chance_after[number] >= MISTAKE_DROP and judge.found_move > 0:
+                chance = judge.second_opinion(judge.found_move, chance)
         if move == TIMEOUT:
             self.feared_reply[number] = 0
         elif verdicts.contenders[number] == 2:
