@@ -84,7 +84,7 @@ class Review:
             return 0
         if self.is_thorough:
             return number
-        if not verdicts.is_suspect(number):
+        if not verdicts.is_lapse(number, verdicts.chance_after[number]):
             return 0
         # The move's own worth comes from the next position, which must be known as well.
         if verdicts.contenders[number] == 2 and verdicts.seen[number + 1] == SEEN_GLANCED:

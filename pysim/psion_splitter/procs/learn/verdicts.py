@@ -52,27 +52,39 @@ class Verdicts:
             number -= 1
 
     @inline
-    def drop_at(self, lapse: Int) -> Int:
-        """The chance that a move gave up, as it would be between two players."""
-        lost = self.chance_before[lapse] - self.chance_after[lapse]
-        return div(lost * (self.contenders[lapse] + 2), 4)
+    def drop_to(self, lapse: Int, left: Int) -> Int:
+        """The chance given up by a move that leaves so much, as it would be between two players."""
+        return div(max(self.chance_before[lapse] - left, 0) * (self.contenders[lapse] + 2), 4)
 
-    def is_suspect(self, number: Int) -> bool:
-        """Whether the move is at fault, if the other one is as good as it seems."""
+    def is_lapse(self, number: Int, after: Int) -> bool:
+        """Whether it is a fault to leave that chance, if the best move is as good as it seems."""
         before = self.chance_before[number]
-        after = self.chance_after[number]
         if after == UNKNOWN or after > MOST_ESTIMATE:
             return False
         # Missing a win in 1, or allowing one, is wrong whatever the chances were.
         if before == CERTAIN or (after == 0 and before >= LEAST_ESTIMATE):
             return True
-        return self.drop_at(number) >= MISTAKE_DROP
+        return self.drop_to(number, after) >= MISTAKE_DROP
 
     def verdict_on(self, number: Int) -> Int:
         """A move is good until a better one has been found."""
-        if self.other_move[number] == 0 or not self.is_suspect(number):
+        after = self.chance_after[number]
+        if self.other_move[number] == 0 or not self.is_lapse(number, after):
             return VERDICT_GOOD
-        return VERDICT_BLUNDER if self.drop_at(number) >= BLUNDER_DROP else VERDICT_MISTAKE
+        return VERDICT_BLUNDER if self.drop_to(number, after) >= BLUNDER_DROP else VERDICT_MISTAKE
+
+    def would_do(self, number: Int, chance: Int) -> bool:
+        """Whether a move with that chance is no fault, and nearer the best than the one played."""
+        if self.is_lapse(number, chance):
+            return False
+        return 2 * chance >= self.chance_before[number] + self.chance_after[number]
+
+    def last_fault_of(self, player: Int) -> Int:
+        for number in range(self.history.move_total, 0, -1):
+            if self.history.movers[number] == player and self.other_move[number] > 0:
+                if self.verdict_on(number) > VERDICT_GOOD:
+                    return number
+        return 0
 
     def best_at(self, number: Int) -> Int:
         """The best move that is known: the one played, unless another is better."""
