@@ -86,8 +86,9 @@ def is_true(merit, count, game, move):
 
 def test_a_hints_reason_is_true():
     chance, seen = random.Random(3), Counter()
-    for game, engine in positions(any_games(20 * ROUNDS, seed=3)):
-        move = often_a_burst(game, chance)
+    for game, engine in positions(any_games(14 * ROUNDS, seed=3)):
+        tries = [often_a_burst(game, chance) for _ in range(4)]
+        move = min(tries, key=lambda m: seen[engine.call("rate_move", square_number(m), 0)])
         merit = engine.call("rate_move", square_number(move), 0)
         assert is_true(merit, engine.read("merit_count"), game, move), (merit, game.moves, move)
         assert engine.result() == game.result()

@@ -32,7 +32,9 @@ def rivals(game, player):
 
 def answers(game, player):
     """Every position that a rival's burst could bring about, were it that rival's move."""
-    return [played(game, s, rival) for rival in rivals(game, player) for s in full_squares(game, rival)]
+    return [
+        played(game, s, rival) for rival in rivals(game, player) for s in full_squares(game, rival)
+    ]
 
 
 def in_danger(game, player):
