@@ -29,9 +29,9 @@ def cost_of_move(app, name):
     """From the pen's touch until the move is drawn and stored, and the next clock has started."""
     mover, before = app["turn%"], app.psion.cost
     app.psion.pen("down", *app.corner_of(name))
-    for _ in range(100):
+    for _ in range(1000):
         if app["clockOwner%"] in (0, mover):
-            app.psion.advance(0.01)
+            app.psion.advance(0.001)
     assert app.moves[-1] == name
     return round(app.psion.cost - before)
 

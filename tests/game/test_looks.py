@@ -41,6 +41,7 @@ def test_the_pictures_in_the_manual_are_what_the_app_shows(build, scene):
 def test_players_differ_in_shape_and_shade_and_full_squares_stand_out(build, device, size):
     app = App(build, device)
     app.new_game(size=size, seats=[HUMAN] * 4)
+    app.press("ctrl+shift+c")  # the coach's marks would hide part of a tile
     app.play("b2 c2 d2 e2 a1 b4")
     tiles = [app.tile(name) for name in ("b2", "c2", "d2", "e2")]
     for first, second in combinations(tiles, 2):
