@@ -1,4 +1,4 @@
-"""Joins the parts that the coach asks. None of them searches, so all that they say is exact."""
+"""Joins the parts that the coach asks. None of them estimates, so all that they say is so."""
 
 from psion_splitter.procs.ai.meter import Meter
 from psion_splitter.procs.history import MAX_MOVES, History

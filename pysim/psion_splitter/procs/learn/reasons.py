@@ -48,6 +48,7 @@ class Reasons:
             return MERIT_FORCES_WIN
         captured = preview.would_capture
         is_corner = rules.limit[square] == 2 and rules.marbles[square] == 0
+        threats.is_rough = False
         threats.find_threats_by(mover)
         could_take = rules.marbles_played() if threats.threat_wins else threats.threat_size
         threats.find_threats_to(mover)
@@ -59,12 +60,12 @@ class Reasons:
         threats.find_threats_to(mover)
         is_safe = rules.owner[square] == mover and threats.exposure[square] == 0
         self.trial.end_trial()
-        if faced_defeat and not threats.threat_wins:
+        if faced_defeat and not (threats.threat_wins or threats.is_rough):
             return MERIT_STOPS_WIN
         if captured:
             self.merit_count = captured
             return MERIT_CAPTURES
-        if threats.threat_wins or not is_safe:
+        if threats.threat_wins or threats.is_rough or not is_safe:
             return 0
         if can_win:
             return MERIT_THREATENS_WIN

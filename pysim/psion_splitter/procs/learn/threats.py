@@ -2,12 +2,15 @@
 
 from typing import Final
 
-from psion_splitter.procs.learn.preview import Preview
+from psion_splitter.procs.learn.preview import FATE_BURSTS, Preview
 from psion_splitter.procs.rules import MAX_AREA, MAX_PLAYERS, SQUARES, STRIDE, Rules
 from psion_splitter.procs.subset import Int, Long, array, flags, inline
 
 IN_REACH: Final = 1
-SPENT: Final = 2  # and its own cascade can do no more than one already followed
+ECHOES: Final = 2  # it bursts in a cascade already followed, so its own is much the same
+SPENT: Final = 3  # its own cascade can do no more than one already followed
+# A crowded large board has dozens of vast cascades. After so many squares, echoes are left out.
+MOST_FOLLOWED: Final = 300
 
 
 class Threats:
@@ -27,6 +30,7 @@ class Threats:
         self.threat_maker: Int = 0
         self.threat_size: Int = 0  # marbles
         self.threat_wins: bool = False
+        self.is_rough: bool = False  # some were left out; whoever cares clears it first
 
     def find_threats_to(self, victim: Int) -> None:
         """What any other player could do to this one."""
@@ -68,12 +72,16 @@ class Threats:
             if self.is_attacker[player] and rules.score[player] + 1 == rules.target_score:
                 self.threat_maker = player
                 self.threat_wins = True
+        followed = 0
         for slot in range(1, self.loaded_count + 1):
             square = self.loaded[slot]
             holder = rules.owner[square]
             if self.is_attacker[holder] and self.exposure[square] != SPENT:
-                if self.can_spread(square, holder):
+                if followed > MOST_FOLLOWED and self.exposure[square] == ECHOES:
+                    self.is_rough = True
+                elif self.can_spread(square, holder):
                     self.preview.foresee(square, holder)
+                    followed = min(followed, MOST_FOLLOWED + 1) + self.preview.reached_count
                     self.add_threat(square, victim)
                     if self.preview.would_sweep or self.preview.called_off:
                         break
@@ -101,9 +109,12 @@ class Threats:
                 self.exposure[square] = IN_REACH
                 self.exposed_count += 1
                 self.exposed[self.exposed_count] = square
-            # With room for one more marble there, this cascade would have settled just the same.
-            if rules.owner[square] == attacker and preview.would_need[square] > 1:
-                self.exposure[square] = SPENT
+            if rules.owner[square] == attacker:
+                # With room for one more marble there, this cascade would have settled the same.
+                if preview.would_need[square] > 1:
+                    self.exposure[square] = SPENT
+                elif preview.fate[square] == FATE_BURSTS and self.exposure[square] != SPENT:
+                    self.exposure[square] = ECHOES
         size = preview.would_lose[victim] if victim else preview.would_capture
         if preview.would_win == self.threat_wins:
             is_worse = size > self.threat_size
