@@ -23,7 +23,7 @@ CROWD_WORK: Final = 500  # a square: about the cost of weighing one move among t
 
 
 class Judge:
-    """Between two players it proves or searches. Among more, it counts the marbles that are safe."""
+    """Between two players it proves or searches. Among more, it counts the safe marbles."""
 
     def __init__(self, ai: Thinker, coach: Coach) -> None:
         self.ai = ai
