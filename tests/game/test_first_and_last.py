@@ -71,10 +71,10 @@ def test_a_win_offers_the_next_level_and_leaves_the_board_in_view(build, device)
     assert app.panel.title == "You win!" and "Level 1 beaten" in app.panel.text
 
 
-def test_a_loss_offers_no_next_level(app):
+def test_a_loss_offers_the_lessons_in_place_of_the_next_level(app):
     app.new_game(size=(2, 2), seats=(HUMAN, 3), time="15 seconds")
     app.psion.advance(16)
-    assert (app.panel.title, app.panel.buttons) == ("Keen wins!", ["Rematch", "Review"])
+    assert (app.panel.title, app.panel.buttons) == ("Keen wins!", ["Rematch", "Review", "Lessons"])
 
 
 def test_the_enter_that_skips_the_last_cascade_starts_no_rematch(two):

@@ -47,7 +47,9 @@ def test_players_differ_in_shape_and_shade_and_full_squares_stand_out(build, dev
     for first, second in combinations(tiles, 2):
         assert share_that_differs(silhouette(first), silhouette(second)) > 0.02
         assert share_that_differs(in_four_greys(first), in_four_greys(second)) > 0.1
-    assert share_that_differs(in_four_greys(app.tile("a1")), in_four_greys(tiles[0])) > 0.5
+        assert first.getpixel((0, 0)) != second.getpixel((0, 0))
+    top_edges = [tile.crop((0, 0, tile.width, 1)) for tile in (app.tile("a1"), tiles[0])]
+    assert share_that_differs(*map(in_four_greys, top_edges)) == 1
 
 
 @pytest.mark.parametrize("device", ["5mx", "netbook"])

@@ -52,6 +52,21 @@ def test_the_ai_says_that_it_is_thinking(app):
     assert len(app.moves) == 2
 
 
+def test_the_ai_stops_saying_so_when_it_stops(app):
+    app.new_game(seats=(HUMAN, 5))
+    app.tap("a1", wait=False)
+    app.psion.advance(0.6)
+    app.press("menu")
+    assert app.headline == "Expert to play"
+    app.psion.press("esc", wait=False)
+    app.psion.advance(0.5)
+    assert app.headline == "Expert is thinking…"
+    app.tap("c3", wait=False)
+    app.press("esc")
+    assert "Expert is thinking" in app.psion.messages
+    assert (app.headline, app.psion.info) == ("Your move", None)
+
+
 def test_a_tap_on_an_opponents_square_keeps_the_turn(two):
     two.play("b2 b2")
     assert two.message == "b2 belongs to Flint"

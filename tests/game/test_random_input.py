@@ -10,7 +10,6 @@ KEYS = ["up", "down", "left", "right", "enter", "enter", "space", "esc", "menu",
 KEYS += ["tab", "tab", "shift+tab"]
 KEYS += [f"ctrl+{letter}" for letter in "zzyyhpnksomqlurrgb"]
 KEYS += [f"ctrl+shift+{letter}" for letter in "zyoahrnbc"]
-PAGE = 2  # a panel with no board
 
 
 def is_within(app, *procedures):
@@ -21,11 +20,11 @@ def random_step(app, chooser):
     psion = app.psion
     width, height = app["screenWidth%"], app["screenHeight%"]
     kind = chooser.random()
-    # While a new board is being set up, its squares have no place on the screen yet.
-    settled = not is_within(app, "BEGINGAME", "LOADGAME", "BRINGBACK") and app["panel%"] != PAGE
-    if kind < 0.45 and settled and not (psion.dialog or psion.menu):
-        app.tap(chooser.choice(app.legal_squares or ["a1"]), wait=False)
-    elif kind < 0.53 and settled and app.panel and app.panel.buttons:
+    if kind < 0.45 and not (psion.dialog or psion.menu):
+        # A board that is being set up may have no place on the screen yet.
+        x, y = app.corner_of(chooser.choice(app.legal_squares or ["a1"]))
+        psion.tap(min(x + 5, width - 1), min(y + 5, height - 1), wait=False)
+    elif kind < 0.53 and app["buttonCount%"]:
         app.push(chooser.choice(app.panel.buttons), wait=False)
     elif kind < 0.6:
         psion.tap(chooser.randrange(width), chooser.randrange(height), wait=False)
