@@ -80,11 +80,11 @@ def test_trying_many_moves_pushes_out_neither_the_main_line_nor_another_game(two
 
 
 def test_the_longest_games_fit(build):
-    app, moves = App(build, "netbook"), quiet_filling(20, 15)
+    app, moves = App(build, "revo"), quiet_filling(20, 15)
     app.new_game()
     app.open_record((20, 15), moves)
     for _ in range(6):
         app.psion.call("KeepLine")
     app.restart()
-    app.press("ctrl+b")
+    app.press("ctrl+shift+b", "enter")
     assert app.moves == moves
