@@ -7,6 +7,7 @@ import pytest
 
 from psion_splitter.epoc.module.opo import SourceLine
 from psion_splitter.oplc import Source, translate
+from psion_splitter.packager.joining import join
 from psion_splitter.packager.limits import check_limits
 from psion_splitter.packager.linking import CallGraph, check_links
 from psion_splitter.packager.origins import ENGINE, EngineLines
@@ -73,3 +74,13 @@ def test_a_procedure_that_the_translator_refuses_is_named_in_python():
         translate(pieces, source_name="a.opl")
     error = EngineLines(origins, pieces, "a.opl").error(caught.value)
     assert str(error).startswith("rules.py:40: the procedure is too large")
+
+
+def test_the_busiest_procedures_follow_the_first_with_their_comments_and_constants():
+    text = "PROC Main:\nENDP\nPROC Rare:\nENDP\nCONST KLate%=1\n\n"
+    text += "REM Why\nPROC Busy%:\nRETURN KLate%\nENDP"
+    sources = join({"a": Source("a.opl", text)}, ["GONE", "BUSY%", "MAIN"])
+    app = translate(sources, source_name="a.opl")
+    assert [procedure.name for procedure in app.module.procedures] == ["MAIN", "BUSY%", "RARE"]
+    assert not app.module.procedures[1].externals and app.debug.locate("BUSY%", 0).line == 9
+    assert "REM Why\nPROC Busy%:" in "".join(source.text for source in sources)

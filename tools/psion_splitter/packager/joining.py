@@ -1,36 +1,84 @@
 """Joins the app's OPL files into one program, each piece remembering where it came from."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from psion_splitter.oplc import Source
 
-_PROCEDURE = re.compile(r"^[ \t]*PROC[ \t]+(\w+[%&$]?:(?:[ \t]*\([^)\n]*\))?)", re.I | re.M)
+_PROCEDURE = re.compile(r"^[ \t]*PROC[ \t]+((\w+[%&$]?):(?:[ \t]*\([^)\n]*\))?)", re.I | re.M)
 _PROTOTYPE = re.compile(r"^[ \t]*EXTERNAL[ \t]+(\w+[%&$]?):", re.I | re.M)
+_END = re.compile(r"[ \t]*ENDP\b", re.I)
 _REMARK = re.compile(r"[ \t]*REM\b", re.I)
 _INCLUDE = re.compile(r'^[ \t]*INCLUDE[ \t]+("[^"\n]*").*', re.I | re.M)
 _PREFACE = """\
 REM The whole of Splitter, as `splitter build` joins it. Change the files that the headings name.
 REM Constants come first, then prototypes, then procedures. The first procedure starts the app.
+REM The busiest come next, as a call costs more the later its target is.
 """
 
 
-def join(files: Mapping[str, Source]) -> list[Source]:
-    """Every file's declarations, then prototypes, then every file's procedures, under its title.
+class _Piece(NamedTuple):
+    """A procedure, or with no name what lies between two. `title` is that of its file."""
+
+    title: str
+    source: Source
+    name: str = ""
+
+    @property
+    def declares(self) -> bool:
+        lines = self.source.text.split("\n")
+        return not self.name and any(line.strip() and not _REMARK.match(line) for line in lines)
+
+
+def join(files: Mapping[str, Source], busiest: Sequence[str]) -> list[Source]:
+    """Declarations, prototypes, the first procedure, the busiest and the rest, under headings.
 
     OPL wants declarations first, and converts arguments only for procedures it has seen.
     """
-    heads, bodies = zip(*map(_split, files.values()), strict=True)
-    sections = [
-        *zip((f"Declarations of {title}" for title in files), _including_once(heads), strict=True),
-        ("Prototypes", _prototypes(list(files.values()))),
-        *zip((f"Procedures of {title}" for title in files), bodies, strict=True),
+    pieces = [piece for title, file in files.items() for piece in _pieces(title, file)]
+    heads = [piece for piece in pieces if piece.declares]
+    bodies = [piece for piece in pieces if not piece.declares]
+    first = next(([piece.name] for piece in bodies if piece.name), [])
+    ranks = {name: rank for rank, name in enumerate(dict.fromkeys([*first, *busiest]))}
+    bodies.sort(key=lambda piece: ranks.get(piece.name, len(ranks)))
+    sources = [
+        Source("<preface>", _PREFACE),
+        *_including_once(_headed("Declarations of", heads)),
+        _heading("Prototypes"),
+        _prototypes(list(files.values())),
+        *_headed("From", bodies),
     ]
-    pieces = [Source("<preface>", _PREFACE)]
-    for title, piece in sections:
-        if piece.text.strip():
-            pieces += [Source("<heading>", f"REM ==== {title} ".ljust(100, "=")), piece]
-    return [_ended(piece) for piece in pieces]
+    return [source._replace(text=source.text.rstrip() + "\n\n") for source in sources]
+
+
+def _pieces(title: str, file: Source) -> Iterator[_Piece]:
+    lines = file.text.split("\n")
+    starts = {0: ""}
+    for at, line in enumerate(lines):
+        if heading := _PROCEDURE.match(line):
+            start = at
+            while start and _REMARK.match(lines[start - 1]):
+                start -= 1
+            starts[start] = heading[2].upper()
+        elif _END.match(line):
+            starts[at + 1] = ""
+    for (start, name), end in zip(starts.items(), [*starts, len(lines)][1:], strict=True):
+        if first := next((at + 1 for at in range(start, end) if lines[at].strip()), None):
+            yield _Piece(title, Source(file.name, "\n".join(lines[first - 1 : end]), first), name)
+
+
+def _headed(words: str, pieces: Iterable[_Piece]) -> Iterator[Source]:
+    title = None
+    for piece in pieces:
+        if piece.title != title:
+            title = piece.title
+            yield _heading(f"{words} {title}")
+        yield piece.source
+
+
+def _heading(text: str) -> Source:
+    return Source("<heading>", f"REM ==== {text} ".ljust(100, "="))
 
 
 def _including_once(heads: Iterable[Source]) -> Iterator[Source]:
@@ -45,28 +93,12 @@ def _including_once(heads: Iterable[Source]) -> Iterator[Source]:
     return (head._replace(text=_INCLUDE.sub(unless_seen, head.text)) for head in heads)
 
 
-def _split(file: Source) -> tuple[Source, Source]:
-    lines = file.text.split("\n")
-    start = next((at for at, line in enumerate(lines) if _PROCEDURE.match(line)), len(lines))
-    if all(_REMARK.match(line) or not line.strip() for line in lines[:start]):
-        start = 0
-    while start and _REMARK.match(lines[start - 1]):
-        start -= 1
-    head, body = "\n".join(lines[:start]), "\n".join(lines[start:])
-    return Source(file.name, head), Source(file.name, body, start + 1)
-
-
 def _prototypes(files: list[Source]) -> Source:
     declared = {name.upper() for file in files for name in _PROTOTYPE.findall(file.text)}
     lines = []
     for file in files:
-        for heading in _PROCEDURE.findall(file.text):
-            name = heading.partition(":")[0].upper()
-            if name not in declared:
-                declared.add(name)
+        for heading, name in _PROCEDURE.findall(file.text):
+            if name.upper() not in declared:
+                declared.add(name.upper())
                 lines.append(f"EXTERNAL {heading}")
     return Source("<prototypes>", "\n".join(lines))
-
-
-def _ended(piece: Source) -> Source:
-    return Source(piece.name, piece.text.rstrip() + "\n\n", piece.first_line)

@@ -14,10 +14,14 @@ class EngineLines:
         """`pieces` are what the file called `name` is joined from."""
         self._origins = origins
         self._name = name
-        # The engine's procedures are its last piece.
-        last = max(at for at, piece in enumerate(pieces) if piece.name == ENGINE)
-        lines_before = sum(piece.text.count("\n") for piece in pieces[:last])
-        self._shift = lines_before + 1 - pieces[last].first_line
+        self._joined: dict[int, int] = {}
+        start = 1
+        for piece in pieces:
+            if piece.name == ENGINE:
+                # A blank line is added to each piece.
+                own = range(piece.text.rstrip().count("\n") + 1)
+                self._joined |= {piece.first_line + at: start + at for at in own}
+            start += piece.text.count("\n")
 
     def debug_info(self, debug: DebugInfo) -> DebugInfo:
         return DebugInfo(
@@ -30,7 +34,7 @@ class EngineLines:
     def _traced(self, opl: SourceLine) -> SourceLine:
         if opl.file != ENGINE:
             return opl
-        number = opl.line + self._shift
+        number = self._joined[opl.line]
         if not (python := self._origins.get(opl.line)):
             return SourceLine(self._name, number, opl.text)
         both = f"{python.text}  [{self._name}:{number}: {opl.text.strip()}]"

@@ -104,7 +104,8 @@ def _sources(opl: Path, engine_opl: str, pictures: Iterable[str], book: bytes) -
     entry = opl / "app.opl"
     numbers = "".join(f"CONST {name}={index}\n" for index, name in enumerate(pictures))
     others = (path for path in _app_files(opl) if path != entry)
-    # The first procedure is the one that runs, and a call costs more the later its target is.
+    lines = read_text(opl / "busiest.txt").split("\n")
+    busiest = [name for line in lines for name in line.partition("#")[0].upper().split()]
     return join(
         {
             "opl/app.opl": _source(entry),
@@ -112,7 +113,8 @@ def _sources(opl: Path, engine_opl: str, pictures: Iterable[str], book: bytes) -
             "the lessons and puzzles, from opl/learn": Source("<book>", book_constants(book)),
             "the engine, from the Python in procs/": Source(ENGINE, engine_opl),
             **{f"opl/{path.relative_to(opl).as_posix()}": _source(path) for path in others},
-        }
+        },
+        busiest,
     )
 
 

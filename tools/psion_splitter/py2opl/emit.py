@@ -64,11 +64,11 @@ def emit_program(program: FlatProgram, procedures: list[LoweredMethod]) -> Trans
     )
     origins: dict[int, SourceLine] = {}
     for file, group in groupby(printers, lambda printer: printer.file):
-        lines += section(file.summary)
+        lines += _paragraphs(section(file.summary))
         for printer in group:
             origins |= {len(lines) + number: line for number, line in printer.origins.items()}
             lines += _paragraphs(printer.lines)
-    lines += section(["Added by py2opl, to declare the GLOBALs and fill the tables"])
+    lines += _paragraphs(section(["Added by py2opl, to declare the GLOBALs and fill the tables"]))
     lines += _paragraphs(*added)
     return Transpiled("\n".join(lines), tables.data if tables.fields else b"", origins)
 
