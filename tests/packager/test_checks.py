@@ -25,6 +25,10 @@ def link(**bodies):
     check_links(graph, graph.procedures)
 
 
+def test_every_procedure_of_the_app_is_called(build):
+    assert build.uncalled == ()
+
+
 def test_procedures_that_only_call_each_other_are_uncalled():
     app = program(Main='@("Named"):', Named="Leaf:", Leaf="", Ping="Pong:", Pong="Ping:")
     assert CallGraph([app]).uncalled([]) == ["PING", "PONG"]
