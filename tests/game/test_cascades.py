@@ -248,3 +248,12 @@ def test_a_command_that_needs_the_board_waits_for_the_cascade(loaded):
     assert loaded.message == "Nothing to redo" and not loaded["moving%"]
     loaded.press("esc")
     loaded.assert_screen_is_current()
+
+
+def test_sliding_the_pen_off_a_full_square_takes_the_move_back(two):
+    two.play("a1 d4")
+    for lifted_on, count in (("b2", 2), ("a1", 3)):
+        two.psion.pen("down", *two.corner_of("a1"))
+        assert len(two.moves) == 2
+        two.psion.pen("up", *two.corner_of(lifted_on))
+        assert len(two.moves) == count

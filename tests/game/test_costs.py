@@ -52,6 +52,37 @@ def test_a_quiet_move(build, device, size):
     check(f"Quiet move and storing it, {device} {size}", max(costs), 15_000)
 
 
+@pytest.mark.parametrize(("coach", "budget"), [(False, 15_000), (True, 50_000)])
+def test_quiet_moves_late_in_a_game(app, coach, budget):
+    """Until the app waits again. The coach works once the move is stored, and yields to events."""
+    app.new_game()
+    app.set_speed("Instant")
+    app.press(*["ctrl+shift+c"] * (not coach))
+    moves, costs = random_game(6, 6, seed=3), []
+    app.open_record((6, 6), moves[:50])
+    for move in moves[50:]:
+        cost = cost_of(app, lambda move=move: app.tap(move))
+        costs += [cost] * (app["burstCount%"] == 0)
+    check(f"Late quiet move, coach {'on' if coach else 'off'}", max(costs), budget)
+
+
+@pytest.mark.parametrize("device", ["5mx", "netbook"])
+def test_events_are_looked_at_on_every_screen(build, device):
+    app = App(build, device)
+    app.press("ctrl+n", "enter", "enter", "enter", "ctrl+l", "enter", "ctrl+u", "enter", "ctrl+h")
+    app.press("ctrl+shift+r", "ctrl+g", "esc")
+    app.new_game()
+    moves = random_game(5, 4, seed=1)
+    app.open_record((5, 4), moves[:-1])
+    app.press("ctrl+h")
+    app.tap(moves[-1])
+    app.push("Review")
+    assert app["inMode%"]
+    app.press("esc")
+    app.push("Rematch")
+    check(f"Longest without an answer, {device}", app.psion.longest_unresponsive, 150_000)
+
+
 def test_launch(build):
     """No dearer than in the first release."""
     app = App(build, launch=False)
