@@ -254,6 +254,8 @@ def test_sliding_the_pen_off_a_full_square_takes_the_move_back(two):
     two.play("a1 d4")
     for lifted_on, count in (("b2", 2), ("a1", 3)):
         two.psion.pen("down", *two.corner_of("a1"))
+        two.psion.run_until_idle()
         assert len(two.moves) == 2
         two.psion.pen("up", *two.corner_of(lifted_on))
+        two.psion.run_until_idle()
         assert len(two.moves) == count
