@@ -102,6 +102,7 @@ def test_events_are_looked_at_throughout(build):
     """From the largest game there is, to the largest puzzle, the last one left, and back."""
     pupil = Pupil(build)
     pupil.new_game()
+    pupil.choose("Coach")  # off: its marks on such a board would be measured instead
     pupil.open_record((20, 15), quiet_filling(20, 15))
     largest = max(puzzles(), key=lambda puzzle: sum(puzzle.first.game.scores))
     for puzzle in puzzles():
