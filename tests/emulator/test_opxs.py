@@ -1,5 +1,6 @@
 """The parts of the System OPX that need files or input, and OPXs written in Python."""
 
+import re
 import struct
 from itertools import accumulate
 from pathlib import Path
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 from emulator.harness import loaded, translated
 from psion_splitter.cli import main
 from psion_splitter.emulator import ProgramError
-from psion_splitter.emulator._keywords.table import LIBRARY
+from psion_splitter.emulator._keywords.table import LIBRARY, OPXS
 from psion_splitter.emulator.toolkit import Desk
 from psion_splitter.epoc import uids
 from psion_splitter.epoc.binary import FormatError
@@ -57,6 +58,13 @@ def started(body, files=(), **options):
 @pytest.mark.parametrize("name", ["SYSTEM", "SYSTINFO", "SYSRAM1"])
 def test_every_procedure_has_a_handler(name):
     assert [p.name for p in LIBRARY.find_opx(name).procedures.values() if not p.run] == []
+
+
+def test_the_manual_lists_what_does_nothing():
+    page = (Path(__file__).parents[2] / "docs/toolchain/opxs.md").read_text("utf-8")
+    listed = re.findall(r"[\w&$]+", page[page.index("do nothing") : page.index("## Your own")])
+    every = [p for name in OPXS for p in LIBRARY.find_opx(name).procedures.values()]
+    assert [p.name for p in every if p.idle != (p.name in listed)] == []
 
 
 def test_resources_are_read_by_id_until_their_file_is_unloaded():

@@ -78,6 +78,13 @@ def test_an_unsupported_keyword_fails_the_build_and_leaves_the_outputs(opl, monk
     assert (tmp_path / "Splitter.sis").read_bytes() == b"old"
 
 
+def test_an_opx_from_outside_the_rom_fails_the_build(opl, monkeypatch):
+    (opl / "added.opl").write_text('INCLUDE "SystInfo.oxh"\nPROC Added:\n  SIOwner$:\nENDP\n')
+    monkeypatch.setattr(recipe, "opl_folder", lambda: opl)
+    with pytest.raises(SplitterError, match="not in the ROM: SYSTINFO"):
+        recipe.build()
+
+
 def test_no_output_is_replaced_unless_all_can_be_written(tmp_path):
     (tmp_path / "first").write_bytes(b"old")
     (tmp_path / "second").mkdir()

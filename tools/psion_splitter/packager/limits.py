@@ -12,6 +12,8 @@ from psion_splitter.support.errors import SplitterError
 _MAX_MEMORY = 2 * 1024 * 1024
 # Counting the app itself.
 _MAX_MODULES = 8
+# The emulator has others, which a Psion would not find.
+_ROM_OPXS = {"BMP", "DATE", "DBASE", "PRINTER", "SYSTEM"}
 
 _LOAD = re.compile(r"(?:^|:)\s*(?:TRAP\s+)?LOADM\b", re.I)
 
@@ -26,6 +28,10 @@ def check_limits(app: Translation, pictures: Iterable[Bitmap]) -> None:
     lines = {line for lines in app.debug.procedures.values() for line in lines.values()}
     if (modules := 1 + sum(len(_LOAD.findall(line.text)) for line in lines)) > _MAX_MODULES:
         raise SplitterError(f"the app may load {modules} modules, over the limit of {_MAX_MODULES}")
+    if others := {opx.name.upper() for opx in app.module.opxs} - _ROM_OPXS:
+        raise SplitterError(
+            f"the game needs OPXs that are not in the ROM: {', '.join(sorted(others))}"
+        )
     if features := unsupported_features(app.module):
         raise SplitterError(f"the game uses what the emulator cannot test: {', '.join(features)}")
 
