@@ -12,6 +12,7 @@ from psion_splitter.desktop.session import WindowSession
 from psion_splitter.desktop.speaker import Speaker
 from psion_splitter.desktop.window import HostWindow
 from psion_splitter.emulator import ProgramError
+from psion_splitter.epoc.sound import Clip
 from ui.programs import start
 
 ECHO = """LOCAL event&(16)
@@ -122,6 +123,15 @@ def test_a_beep_plays_or_is_silent(monkeypatch, capfd, driver, heard):
     Speaker().play(440, 5)
     assert bool(pygame.mixer.get_init() and pygame.mixer.get_busy()) == heard
     assert capfd.readouterr().err == ""
+
+
+def test_a_sound_file_plays_until_it_is_stopped(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    speaker = Speaker()
+    speaker.follow(Clip(bytes(40_000), 5))
+    assert pygame.mixer.Channel(0).get_sound().get_length() == pytest.approx(5)
+    speaker.follow(None)
+    assert not pygame.mixer.get_busy()
 
 
 def test_with_no_display_play_says_so(monkeypatch):
