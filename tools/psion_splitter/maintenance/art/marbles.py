@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
+from psion_splitter.epoc.graphics.palette import Rgb
 from psion_splitter.maintenance.art.badges import badge
 
-Rgb = tuple[int, int, int]
 # How far a point is inside a shape that fills the square from -1 to 1; negative outside it.
 Shape = Callable[[float, float], float]
 
