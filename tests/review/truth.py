@@ -92,3 +92,28 @@ def positions(games):
             yield game, engine
             game.play(move)
             engine.play(move)
+
+
+def is_won(game, known):
+    """Whether the one of two players who is to move wins with best play."""
+    key = (tuple(game.result().board), game.turn)
+    if key not in known:
+        after_each = [played(game, move) for move in game.legal_moves()]
+        known[key] = any(each.winner for each in after_each) or any(
+            not is_won(each, known) for each in after_each
+        )
+    return known[key]
+
+
+def random_game(width, height, seed, players=2, target=None):
+    chance, game = random.Random(seed), Game(width, height, players, target)
+    while game.turn:
+        game.play(chance.choice(game.legal_moves()))
+    return game
+
+
+def before_move(whole, number):
+    game = Game(whole.width, whole.height, whole.players, whole.target)
+    for move in whole.moves[: number - 1]:
+        game.play(move)
+    return game
