@@ -95,7 +95,7 @@ def test_the_first_graph_comes_within_budget_and_analysis_can_be_stopped(build):
     app.psion.run_for(500_000)
     assert app.panel.title.startswith("Analysing: ") and 0 < app["stepsDone%"] < len(game.moves)
     app.push("Stop")
-    assert "not been analysed" in app.panel.text and app.board == game.result().board
+    assert "not finished" in app.panel.text and app.board == game.result().board
     app.push("Analyse", wait=False)
     while app["nextGlance%"] <= len(game.moves) + 1:
         app.psion.run_for(20_000)

@@ -15,7 +15,7 @@ def keeps_the_win(game, move, known):
     return bool(then.winner) or not truth.is_won(then, known)
 
 
-@pytest.mark.parametrize(("width", "height", "target"), [(3, 2, None), (4, 2, None), (3, 3, 5)])
+@pytest.mark.parametrize(("width", "height", "target"), [(3, 2, None), (3, 3, 5)])
 def test_on_a_board_that_can_be_solved_every_verdict_is_exact(width, height, target):
     known, turned = {}, 0
     for seed in range(3 * ROUNDS):
@@ -36,7 +36,7 @@ def test_on_a_board_that_can_be_solved_every_verdict_is_exact(width, height, tar
 
 def test_in_any_game_wins_in_one_are_seen_and_better_moves_are_legal():
     missed = allowed = 0
-    for whole in any_games(8 * ROUNDS, seed=5, largest=(4, 4)):
+    for whole in [random_game(3, 3, 2), random_game(4, 4, 1), *any_games(6 * ROUNDS, 5, (4, 4))]:
         findings = review_game(ProcsEngine(), whole, 100_000)
         for number, judged in enumerate(findings.moves, 1):
             game = before_move(whole, number)

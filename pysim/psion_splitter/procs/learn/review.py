@@ -5,7 +5,7 @@ from typing import Final
 from psion_splitter.procs.ai.think import Thinker
 from psion_splitter.procs.history import AT_MOVE, MAX_MOVES, History
 from psion_splitter.procs.learn.coach import Coach
-from psion_splitter.procs.learn.judge import CERTAIN, LEAST_ESTIMATE, MOST_ESTIMATE, Judge
+from psion_splitter.procs.learn.judge import CERTAIN, MOST_ESTIMATE, Judge
 from psion_splitter.procs.learn.verdicts import (
     MISTAKE_DROP,
     SEEN_ENDED,
@@ -15,11 +15,14 @@ from psion_splitter.procs.learn.verdicts import (
     Verdicts,
 )
 from psion_splitter.procs.rules import MAX_PLAYERS, TIMEOUT
-from psion_splitter.procs.subset import Int, Long, array
+from psion_splitter.procs.subset import Int, Long, array, div
 
 # A long game is taken in stretches, the last first, since that is where it was decided.
 STRETCH: Final = 96
 MOVES_PER_POLL: Final = 16
+SLIP_ATTEMPTS: Final = 9
+MOST_EFFORT: Final = 1000000000
+DOUBT_FACTOR: Final = 8  # a thorough review looks so much harder before it blames a move
 
 
 class Review:
@@ -86,11 +89,28 @@ class Review:
             return number
         if not verdicts.is_lapse(number, verdicts.chance_after[number]):
             return 0
+        return self.first_to_examine(number)
+
+    def first_to_examine(self, number: Int) -> Int:
+        verdicts = self.verdicts
         # The move's own worth comes from the next position, which must be known as well.
         if verdicts.contenders[number] == 2 and verdicts.seen[number + 1] == SEEN_GLANCED:
             if verdicts.chance_after[number + 1] <= MOST_ESTIMATE:
                 return number + 1
         return number
+
+    def find_slip(self, loser: Int) -> Int:
+        """For a game with no turning point: the loser's costliest move, once gone over; or 0."""
+        attempts = SLIP_ATTEMPTS
+        while attempts:
+            attempts -= 1
+            number = self.verdicts.costliest_move(loser)
+            if number == 0 or self.verdicts.seen[number] == SEEN_EXAMINED:
+                return number
+            self.examine(self.first_to_examine(number))
+            if self.preview.called_off:
+                break
+        return 0
 
     def seek(self, wanted: Int) -> None:
         """Set the board as it was after so many moves, minding the app all the while."""
@@ -150,9 +170,13 @@ class Review:
             return
         move = self.history.moves[number] if number <= self.history.move_total else TIMEOUT
         chance = judge.appraise(move)
-        if verdicts.contenders[number] == 2 and LEAST_ESTIMATE < chance <= MOST_ESTIMATE:
-            if chance - verdicts.chance_after[number] >= MISTAKE_DROP and judge.found_move > 0:
-                chance = judge.second_opinion(judge.found_move, chance)
+        usual = judge.effort
+        if self.is_thorough and self.is_mere_hope(number, chance):
+            judge.effort = min(usual, div(MOST_EFFORT, DOUBT_FACTOR)) * DOUBT_FACTOR
+            chance = judge.appraise(move)
+        if self.is_mere_hope(number, chance):
+            chance = judge.second_opinion(judge.found_move, chance)
+        judge.effort = usual
         if move == TIMEOUT:
             self.feared_reply[number] = 0
         elif verdicts.contenders[number] == 2:
@@ -163,3 +187,10 @@ class Review:
             verdicts.other_move[number] = judge.found_move
             verdicts.seen[number] = SEEN_EXAMINED
             verdicts.settle_from(number)
+
+    def is_mere_hope(self, number: Int, chance: Int) -> bool:
+        """Whether the move just found would put the one played at fault, on an estimate alone."""
+        after = self.verdicts.chance_after[number]
+        if self.verdicts.contenders[number] > 2 or self.judge.found_move == 0 or after == UNKNOWN:
+            return False
+        return after + MISTAKE_DROP <= chance <= MOST_ESTIMATE

@@ -11,6 +11,7 @@ VERDICT_GOOD: Final = 0
 VERDICT_MISTAKE: Final = 1
 VERDICT_BLUNDER: Final = 2
 # Chances given up, for two players. With more, a fair share is smaller, and so are these.
+SLIP_DROP: Final = 30
 MISTAKE_DROP: Final = 150
 BLUNDER_DROP: Final = 300
 # A game is even from the first of these, and has been given up below the second.
@@ -79,12 +80,19 @@ class Verdicts:
             return False
         return 2 * chance >= self.chance_before[number] + self.chance_after[number]
 
-    def last_fault_of(self, player: Int) -> Int:
-        for number in range(self.history.move_total, 0, -1):
-            if self.history.movers[number] == player and self.other_move[number] > 0:
-                if self.verdict_on(number) > VERDICT_GOOD:
-                    return number
-        return 0
+    def costliest_move(self, player: Int) -> Int:
+        """The player's move that seems to have given up most, if any gave up much; or 0."""
+        costliest = 0
+        most = SLIP_DROP
+        number = self.history.move_total
+        while number > 0 and self.seen[number] > 0:
+            if self.history.movers[number] == player and self.chance_after[number] != UNKNOWN:
+                drop = self.drop_to(number, self.chance_after[number])
+                if drop >= most and (self.seen[number] == SEEN_GLANCED or self.other_move[number]):
+                    most = drop
+                    costliest = number
+            number -= 1
+        return costliest
 
     def best_at(self, number: Int) -> Int:
         """The best move that is known: the one played, unless another is better."""
