@@ -18,7 +18,8 @@ from psion_splitter.procs.rules import MAX_PLAYERS, TIMEOUT
 from psion_splitter.procs.subset import Int, Long, array, div
 
 # A long game is taken in stretches, the last first, since that is where it was decided.
-STRETCH: Final = 96
+STRETCH_SQUARES: Final = 96 * 36  # moves times the board's area: all of a 6x6 game
+LEAST_STRETCH: Final = 16
 MOVES_PER_POLL: Final = 16
 SLIP_ATTEMPTS: Final = 9
 MOST_EFFORT: Final = 1000000000
@@ -60,7 +61,8 @@ class Review:
         self.begin_stretch()
 
     def begin_stretch(self) -> None:
-        self.stretch_start = max(self.next_doubt - STRETCH, 0) + 1
+        length = max(div(STRETCH_SQUARES, self.rules.board_area()), LEAST_STRETCH)
+        self.stretch_start = max(self.next_doubt - length, 0) + 1
         self.next_glance = self.stretch_start
 
     def review_step(self) -> None:
