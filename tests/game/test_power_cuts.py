@@ -79,6 +79,14 @@ def test_as_games_replace_each_other(two):
     ]
 
 
+def test_on_the_screens_that_borrow_the_board(two):
+    two.play("a1 d4 a1")
+    two.psion.close()
+    steps = ["ctrl+r", tap("b2"), "ctrl+l", "enter", "ctrl+u", "enter", "ctrl+g", "esc"]
+    found = outcomes(two, steps, games)
+    assert len(found) > 1 and changes(found) == [("a1 d4 a1", 0)]
+
+
 def test_as_a_result_is_counted(app):
     app.new_game(size=(3, 3), seats=(HUMAN, 1), target=1)
     app.psion.close()

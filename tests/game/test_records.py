@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from game.driver import HUMAN, RECORD, App, quiet_filling
+from game.driver import HUMAN, RECORD, App, quiet_filling, random_game
 from psion_splitter.cli import main
 from psion_splitter.emulator.toolkit import Desk
 from psion_splitter.reference import parse_record
@@ -159,6 +159,17 @@ def test_opening_a_long_record_can_be_stopped(two, how):
     two.press("esc") if how == "esc" else two.restart()
     assert two.state == before
     two.assert_screen_is_current()
+
+
+def test_keys_pressed_while_a_record_opens_do_not_spoil_its_cascades(two):
+    text = "size 9x9 " + " ".join(random_game(9, 9, seed=1))
+    request_open(two, text)
+    two.psion.run_for(20_000)
+    while two.psion.busy:
+        two.psion.press("b", wait=False)
+        two.psion.run_for(15_000)
+    two.psion.run_until_idle()
+    assert two.board == parse_record(text).rows()
 
 
 def test_a_revo_opens_the_largest_board(build):
