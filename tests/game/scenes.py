@@ -77,6 +77,7 @@ def take(build, name):
 def film_cascade(build):
     """A frame for each FRAME_SECONDS of a long chain reaction, with a still at each end."""
     app = App(build, "netbook")
+    app.press("ctrl+shift+c")  # no coach
     app.new_game(names=NAMES)
     moves = random_game(*FILM_SIZE, FILM_SEED)[:FILM_MOVE]
     app.open_record(FILM_SIZE, moves[:-1])
