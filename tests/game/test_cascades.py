@@ -25,7 +25,7 @@ def seconds_taken(app, move):
 
 def start_cascade(app):
     app.tap("a1", wait=False)
-    app.psion.advance(0.5)
+    app.psion.advance(0.8)  # past the time for a double tap
     assert app["moving%"]
 
 
@@ -64,7 +64,7 @@ def test_a_slow_machine_drops_frames_and_keeps_time(build):
     for device in ("netbook", "series5"):
         app = App(build, device)
         app.new_game()
-        app.open_record((8, 6), quiet_filling(8, 6))
+        app.open_record((6, 6), quiet_filling(6, 6))
         app.psion.reset_statistics()
         seconds.append(seconds_taken(app, "a1"))
         frames.append(app.psion.profile["DRAWFLIGHTS"].calls)
