@@ -94,3 +94,14 @@ def test_a_hints_reason_is_true():
         assert engine.result() == game.result()
         seen[merit] += 1
     assert seen.keys() == set(range(reasons.MERIT_SAFE + 1)) - {reasons.MERIT_FORCES_WIN}
+
+
+def test_a_hint_that_promises_a_win_can_keep_its_word():
+    promises = 0
+    for game, engine in positions(truth.random_game(3, 3, seed) for seed in range(2 * ROUNDS)):
+        move = engine.think(2, 1)
+        wins_in = engine.call("move_wins_in", square_number(move), 3, 250_000)
+        if engine.call("rate_move", square_number(move), wins_in) == reasons.MERIT_FORCES_WIN:
+            assert truth.loses_within(played(game, move), engine.read("merit_count") - 1)
+            promises += 1
+    assert promises

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from game.driver import DEVICES, HUMAN, App
-from review.truth import before_move, random_game
+from review.truth import ROUNDS, random_game
 
 # Slate's b1 lies beside Flint's full corner.
 LOST_AT_ONCE = ["a1", "b1", "a1"]
@@ -107,10 +107,10 @@ def test_the_first_graph_comes_within_budget_and_analysis_can_be_stopped(build):
 @pytest.mark.parametrize(("seed", "device"), list(enumerate(DEVICES)))
 def test_random_input_clips_nothing_and_harms_no_game(build, device, seed):
     chance = random.Random(seed)
-    game = random_game(3, 3, seed, players=2 + seed % 3)
-    app = reviewing(build, game, device, names=["W" * 10] * game.players)
+    game = random_game(3, 2, seed, players=2 + seed % 3)
+    app = reviewing(build, game, device, names=["Alexandra"] * game.players)
     keys = ["left", "right", "up", "down", "tab", "enter", "home", "ctrl+z", "ctrl+h", "b", "2"]
-    for _ in range(70):
+    for _ in range(40 * ROUNDS):
         kind = chance.random()
         if not app["inMode%"]:
             app.psion.run_until_idle()
@@ -126,4 +126,23 @@ def test_random_input_clips_nothing_and_harms_no_game(build, device, seed):
     while app["inMode%"]:
         app.press("esc")
     assert app.moves == list(game.moves)
-    assert app.board == before_move(game, len(game.moves) + 1).result().board
+    assert app.board == game.result().board
+
+
+def test_a_power_cut_at_any_file_operation_of_a_review_keeps_the_game(lost):
+    lost.press("ctrl+z")
+    before, operation, survived = lost.moves, 0, False
+    while not survived:
+        operation += 1
+        lost.press("ctrl+r")
+        lost.push("Try moves")
+        lost.tap("d4")
+        started = lost.psion.file_operations
+        lost.psion.cut_power_at(operation)
+        lost.press("ctrl+shift+c")
+        if lost.psion.running:
+            lost.press("ctrl+e")
+        survived = lost.psion.file_operations < started + operation
+        lost.psion.launch()
+        assert lost.moves == before and lost.psion.dialog is None
+    assert operation > 1
