@@ -1,4 +1,4 @@
-"""How often the review is right: `PYTHONPATH=tests python -m review.agreement`. Needs a C compiler."""
+"""How often the review is right: `PYTHONPATH=tests python -m review.agreement`."""
 
 from collections import Counter
 

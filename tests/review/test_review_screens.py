@@ -129,20 +129,22 @@ def test_random_input_clips_nothing_and_harms_no_game(build, device, seed):
     assert app.board == game.result().board
 
 
-def test_a_power_cut_at_any_file_operation_of_a_review_keeps_the_game(lost):
-    lost.press("ctrl+z")
-    before, operation, survived = lost.moves, 0, False
-    while not survived:
-        operation += 1
+def test_a_power_cut_while_a_review_is_storing_keeps_the_game(lost):
+    def exit_from_a_trial(cut_at):
         lost.press("ctrl+r")
         lost.push("Try moves")
         lost.tap("d4")
         started = lost.psion.file_operations
-        lost.psion.cut_power_at(operation)
-        lost.press("ctrl+shift+c")
-        if lost.psion.running:
-            lost.press("ctrl+e")
-        survived = lost.psion.file_operations < started + operation
+        if cut_at:
+            lost.psion.cut_power_at(cut_at)
+        lost.press("ctrl+e")
+        operations = lost.psion.file_operations - started
         lost.psion.launch()
-        assert lost.moves == before and lost.psion.dialog is None
-    assert operation > 1
+        assert lost.moves == ["a1", "b1"] and lost.psion.dialog is None
+        return operations
+
+    lost.press("ctrl+z")
+    operations = exit_from_a_trial(0)
+    assert operations
+    for operation in range(1, operations + 1):
+        exit_from_a_trial(operation)

@@ -11,7 +11,7 @@ import click
 from psion_splitter.support.errors import SplitterError
 
 _SECTIONS = {
-    "Playing": ("play", "replay", "think", "puzzles"),
+    "Playing": ("play", "replay", "think", "review", "puzzles"),
     "Changing the game": ("build", "parity", "bot", "match", "train", "mine"),
     "Making other programs": ("translate", "run", "check", "inspect", "mbm", "aif", "sis"),
     "Maintaining the tools": ("bench", "outside", "art", "fonts"),
