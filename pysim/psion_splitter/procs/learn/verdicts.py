@@ -11,11 +11,11 @@ VERDICT_GOOD: Final = 0
 VERDICT_MISTAKE: Final = 1
 VERDICT_BLUNDER: Final = 2
 # Chances given up, for two players. With more, a fair share is smaller, and so are these.
-SLIP_DROP: Final = 30
+SLIP_DROP: Final = 40
 MISTAKE_DROP: Final = 150
 BLUNDER_DROP: Final = 300
 # A game is even from the first of these, and has been given up below the second.
-STILL_EVEN: Final = 350
+STILL_EVEN: Final = 330
 GIVEN_UP: Final = 450
 # How well a position has been looked at. 0 is not at all.
 SEEN_GLANCED: Final = 1
@@ -81,18 +81,25 @@ class Verdicts:
         return 2 * chance >= self.chance_before[number] + self.chance_after[number]
 
     def costliest_move(self, player: Int) -> Int:
-        """The player's move that seems to have given up most, if any gave up much; or 0."""
+        """The player's move that seems to have given up most, or 0. Even games come first."""
         costliest = 0
         most = SLIP_DROP
         number = self.history.move_total
         while number > 0 and self.seen[number] > 0:
             if self.history.movers[number] == player and self.chance_after[number] != UNKNOWN:
                 drop = self.drop_to(number, self.chance_after[number])
+                if drop >= SLIP_DROP and self.was_even(number):
+                    drop += CERTAIN
                 if drop >= most and (self.seen[number] == SEEN_GLANCED or self.other_move[number]):
                     most = drop
                     costliest = number
             number -= 1
         return costliest
+
+    @inline
+    def was_even(self, asked: Int) -> bool:
+        """Or better, before that move."""
+        return self.chance_before[asked] * self.contenders[asked] >= 2 * STILL_EVEN
 
     def best_at(self, number: Int) -> Int:
         """The best move that is known: the one played, unless another is better."""
@@ -105,10 +112,9 @@ class Verdicts:
         number = self.history.move_total
         while number > 0 and self.seen[number] > 0:
             if self.history.movers[number] == loser:
-                # Chances are scaled so that a fair share is a half.
                 if self.chance_after[number] * self.contenders[number] < 2 * GIVEN_UP:
-                    if self.chance_before[number] * self.contenders[number] >= 2 * STILL_EVEN:
-                        if self.other_move[number] > 0 and self.verdict_on(number) > VERDICT_GOOD:
+                    if self.other_move[number] > 0 and self.was_even(number):
+                        if self.verdict_on(number) > VERDICT_GOOD:
                             return number
                 elif self.contenders[number] == 2:
                     return 0
