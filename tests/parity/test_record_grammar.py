@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from psion_splitter.reference import Game, SplitterError, format_record, read_record
@@ -65,7 +65,11 @@ def records(draw):
     parts = draw(st.permutations(parts))
     parts += [maybe("1.", "27. ", "3...") + move for move in game.moves]
     text = "".join(draw(st.sampled_from([str, str.upper]))(part) + draw(gap) for part in parts)
-    return game, text.encode(draw(st.sampled_from(ENCODINGS)), "replace")
+    encoding = draw(st.sampled_from(ENCODINGS))
+    data = text.encode(encoding, "replace")
+    # Code page 1252 can be good UTF-8 by chance, and is then read as that.
+    assume(encoding != "cp1252" or data.isascii() or "\ufffd" in data.decode("utf-8", "replace"))
+    return game, data
 
 
 @settings(max_examples=30)
