@@ -1,5 +1,8 @@
 """What reaches a database's file. The keywords themselves are in language/."""
 
+import errno
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,7 +10,12 @@ from hypothesis import strategies as st
 from emulator.harness import launched, loaded
 from formats import samples
 from psion_splitter.emulator import ProgramError
+from psion_splitter.emulator._keywords.database import sql
+from psion_splitter.emulator.toolkit import Desk
 from psion_splitter.epoc.database.reader import read_database
+from psion_splitter.epoc.database.store import StoreReader
+from psion_splitter.epoc.database.tables import Column, ColumnType, Comparison, Database, Table
+from psion_splitter.epoc.database.writer import DatabaseWriter
 
 FILE = "C:\\d"
 STEPS = """
@@ -112,3 +120,51 @@ def test_a_file_of_opoluas_is_read_and_becomes_epocs_when_changed(line_end):
     psion.launch()
     assert (psion.output, stored(psion)) == ("-5 3\n", [-5, 7, 1])
     assert psion.read_file(FILE).startswith(b"P\0\0\x10")
+
+
+def test_one_change_a_run_does_not_fill_the_drive():
+    fill = 'BEGINTRANS :DO :A.s$=REPT$("x",255) :APPEND :UNTIL COUNT=300 :COMMITTRANS'
+    psion = loaded(f'TRAP CREATE "d",A,s$\nIF ERR :OPEN "d",A,s$ :APPEND :ELSE :{fill} :ENDIF')
+    for _ in range(12):
+        psion.launch()
+    assert len(psion.read_file(FILE)) < 600_000 and len(stored(psion)) == 311
+
+
+def test_compacting_loses_nothing_if_the_hosts_disk_fills(monkeypatch):
+    def fill(path, data):
+        path.open("wb").close()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    psion = launched(STEPS)
+    psion.call("Add", "kept", 1)
+    monkeypatch.setattr(Path, "write_bytes", fill)
+    with pytest.raises(ProgramError, match="No space left"):
+        psion.call("Other", "compact")
+    assert stored(psion) == ["kept"]
+
+
+def test_changing_a_file_with_a_psions_index_keeps_the_records_and_warns():
+    table = Table("Table1", (Column("s", ColumnType.TEXT, 9),))
+    table.append(("a",))
+    writer = DatabaseWriter(Database([table]))
+    writer.commit()
+    schema = StoreReader(bytes(writer.store.data), "").stream(2, "").data
+    # One unique index named i, on s, whose tree is in stream 1.
+    writer.store.commit({2: schema[:-1] + b"\2\6i\0\1\2\6s\x09\0\1\0\0\0"})
+    psion = loaded('OPEN "d",A,s$ :TRAP APPEND :PRINT ERR :GET :A.s$="b" :APPEND')
+    psion.write_file(FILE, bytes(writer.store.data))
+    psion.launch()
+    assert (psion.output, Desk(psion).warnings) == ("-32\n", [])
+    psion.press("enter")
+    (warning,) = Desk(psion).warnings
+    assert "no indexes" in warning and stored(psion) == ["a", "b"]
+
+
+def test_a_date_in_sql_is_compared_with_a_field_of_that_type():
+    table = Table("t", (Column("at", ColumnType.TIME),))
+    noon = 0x00DC_DDB3_0F2F_8000 + 36 * 3600 * 10**6
+    for text, holds in {"=#2/1/1970 12:00#": True, ">#2 Jan 1970#": True, "<#2-1-1970#": 0}.items():
+        assert sql.parse_condition(f"at{text}", table, Comparison.NORMAL)((noon,)) == holds
+    where = 'TRAP OPEN "d SELECT * FROM Table1 WHERE nl=#{}#",B,n& :PRINT ERR\n'
+    psion = launched('CREATE "d",A,n&\n' + where.format("1/2/2001") + where.format("soon"))
+    assert psion.output == "-1\n-2\n"

@@ -183,7 +183,10 @@ class Drives:
             host = self.host_path(path)
             old = self._file(path).stat().st_size if host.exists() else -_ENTRY_BYTES
             self._change(path, len(data) - old)
-            host.write_bytes(data)
+            if old > 0 and data and os.access(host, os.W_OK):
+                _replace_whole(host, data)
+            else:
+                host.write_bytes(data)
 
     def write_all(self, contents: Mapping[str, bytes]) -> None:
         """Make or replace all these files and their folders, or no file at all."""
@@ -328,6 +331,14 @@ class Drives:
 
 def path_key(path: str) -> str:
     return upper(path).rstrip("\\")
+
+
+def _replace_whole(host: Path, data: bytes) -> None:
+    """If the host's own disk fills, the old file survives."""
+    try:
+        write_files({host: data})
+    except SplitterError as error:
+        raise OplError(Code.WRITE_FAILED, str(error)) from None
 
 
 def _folders_above(path: str) -> list[str]:

@@ -49,6 +49,7 @@ def read_database(data: bytes, name: str) -> Database:
             if (room := room - len(record)) < 0:
                 raise FormatError(printable(f"{name}: more fields than the limit of {MAX_CELLS:,}"))
         database.tables.append(table)
+    database.had_b_trees = any(table.indexes for table in database.tables)
     # Our own indexes follow, where a Psion does not look.
     for table in database.tables if schema.remaining else ():
         table.indexes += [_read_index(schema, table) for _ in range(schema.cardinal())]

@@ -109,8 +109,11 @@ class Table:
 
 @dataclass
 class Database:
+    """`had_b_trees` if its file had a Psion's own indexes, of which we keep only definitions."""
+
     tables: list[Table] = field(default_factory=list)
     file_uids: uids.Uids = PLAIN_UIDS
+    had_b_trees: bool = field(default=False, compare=False)
 
     def find_table(self, name: str) -> Table | None:
         return next((t for t in self.tables if fold_name(t.name) == fold_name(name)), None)

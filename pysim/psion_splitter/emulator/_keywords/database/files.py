@@ -119,18 +119,25 @@ class DatabaseFile:
             self._writer = DatabaseWriter(self.database, data, StoreReader(data, "").extent)
         store = self._writer.store
         size = len(store.data)
-        if store.live_bytes and size > _MOST_GROWTH * store.live_bytes + _MOST_SPARE_BYTES:
+        self._writer.commit((table, number) for table, number, _ in self._undo)
+        if len(store.data) > _MOST_GROWTH * store.live_bytes + _MOST_SPARE_BYTES:
             self.compact()
             return
-        self._writer.commit((table, number) for table, number, _ in self._undo)
         # Until the header is written, the file still reads as it did.
         self._drives.patch(self.path, size, bytes(store.data[size:]), len(store.data))
         self._drives.patch(self.path, 0, bytes(store.data[:HEADER_END]), len(store.data))
+        self._warn_of_lost_trees()
 
     def compact(self) -> None:
         self._writer = DatabaseWriter(self.database)
         self._writer.commit()
         self._drives.write(self.path, bytes(self._writer.store.data))
+        self._warn_of_lost_trees()
+
+    def _warn_of_lost_trees(self) -> None:
+        if self.database.had_b_trees:
+            loss = "a Psion will now find its records but no indexes, until it makes them again"
+            self._drives.warnings[f"Warning: {self.path} was changed here, so {loss}"] = None
 
 
 class DatabaseFiles:

@@ -4,9 +4,12 @@ import fnmatch
 import operator
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
-from psion_splitter.emulator._machine.errors import Code, OplError, Unsupported
+from psion_splitter.emulator._machine.errors import Code, OplError
 from psion_splitter.epoc.database.tables import (
     ColumnType,
     Comparison,
@@ -22,7 +25,7 @@ Test: TypeAlias = Callable[[Record], bool]
 Rank: TypeAlias = tuple[Any, ...]
 
 _NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-_TOKEN = re.compile(rf"'(?:[^']|'')*'|{_NUMBER}|[^\W\d_]\w*|<[>=]|>=|\S")
+_TOKEN = re.compile(rf"'(?:[^']|'')*'|#[^#]*#|{_NUMBER}|[^\W\d_]\w*|<[>=]|>=|\S")
 # Each comparison, and the one that NOT turns it into.
 _COMPARISONS = {
     "=": (operator.eq, operator.ne),
@@ -35,6 +38,10 @@ _COMPARISONS = {
 _MAX_BRACKETS = 50
 _TEXTS = (ColumnType.TEXT, ColumnType.LONG_TEXT)
 _FLOATS = (ColumnType.REAL32, ColumnType.REAL64)
+_DATES = ("%d/%m/%Y", "%d-%m-%Y", "%d %b %Y", "%d %B %Y")
+_TIMES = ("", " %H:%M", " %H:%M:%S")
+# EPOC counts microseconds from year 0, by a calendar that is Julian until 1600.
+_AT_1970 = 0x00DC_DDB3_0F2F_8000
 
 
 class Query(NamedTuple):
@@ -96,6 +103,15 @@ def ranking(
 def _comparable(text: Any, comparison: Comparison) -> bytes:
     """Collating is taken to be folding, which ignores case and accents."""
     return to_psion(fold_name(text or "") if comparison else text or "")
+
+
+def _microseconds(text: str) -> int:
+    """A date as a British Psion reads it."""
+    for date, time in product(_DATES, _TIMES):
+        with suppress(ValueError):
+            since = datetime.strptime(text.strip(), date + time) - datetime(1970, 1, 1)
+            return _AT_1970 + since // timedelta(microseconds=1)
+    raise OplError(Code.INVALID_ARGUMENTS, f"#{text}# is not a date such as #31/12/1999 23:59#")
 
 
 class _Parser:
@@ -173,7 +189,7 @@ class _Parser:
         return lambda record: test(record[place])
 
     def _predicate(self, type_: ColumnType, negated: bool) -> Callable[[Any], bool]:
-        """predicate = "IS" "NOT"? "NULL" | "NOT"? "LIKE" TEXT | COMPARISON (TEXT | NUMBER)"""
+        """predicate = "IS" "NOT"? "NULL" | "NOT"? "LIKE" TEXT | COMPARISON literal"""
         comparison = self._comparison
         if self._accept("IS"):
             negated ^= self._accept("NOT")
@@ -196,9 +212,13 @@ class _Parser:
         return lambda cell: cell is not None and compare(cell, literal)
 
     def _literal(self, type_: ColumnType) -> bytes | float:
+        """literal = TEXT | NUMBER | DATE"""
         token = self._tokens[-1]
-        if token == "#":
-            raise Unsupported("A date in SQL")
+        if len(token) > 1 and token[0] == "#":
+            time = _microseconds(self._tokens.pop()[1:-1])
+            if type_ is not ColumnType.TIME:
+                raise OplError(Code.GENERAL, f"{token} is not of its field's type")
+            return time
         is_text = len(token) > 1 and token[0] == "'"
         if not is_text and not re.fullmatch(_NUMBER, token):
             raise self._unexpected("a number or text")
