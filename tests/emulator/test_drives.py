@@ -149,8 +149,9 @@ def test_an_understated_frame_or_stack_fails_loudly(field, complaint):
 
 
 def test_unsupported_features_are_listed_without_running():
-    text = 'INCLUDE "Printer.oxh"\nPROC A:\ngCLS\nIF 0 :LOPEN "tty:a" :ResetPrinting: :ENDIF\nENDP'
+    opx = "DECLARE OPX PRINTER,&1000025D,$100\nLater: :99\nEND DECLARE\n"
+    text = opx + 'PROC A:\ngCLS\nIF 0 :LOPEN "tty:a" :Later: :ENDIF\nENDP'
     assert unsupported_features(translated(text).module) == [
         "The serial port in A:",
-        "ResetPrinting: of PRINTER OPX in A:",
+        "Procedure 99 of PRINTER OPX in A:",
     ]

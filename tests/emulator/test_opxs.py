@@ -29,6 +29,7 @@ HEADER = """DECLARE OPX TALLY,&10001234,$100
   Absent: :3
 END DECLARE
 """
+DATACLASS = "import dataclasses\n@dataclasses.dataclass\nclass Tally: total: 'int'\n"
 
 
 def resource_file(*resources):
@@ -37,13 +38,14 @@ def resource_file(*resources):
     return struct.pack("<HH", offsets[-1], len(index)) + b"".join(resources) + index
 
 
-def sound_file(samples, repeats=0):
+def sound_file(samples, repeats=0, compression=0):
     head = uids.write_header(uids.DIRECT_FILE_STORE, uids.DOCUMENT, 0x1000007E)
     table = struct.pack("<IBII", 20, 2, 0x10000052, 29)
-    sizes = struct.pack("<IIHHII", len(samples), 0, repeats, 3, 1_000_000, len(samples))
+    sizes = struct.pack("<IIHHII", len(samples), compression, repeats, 3, 10**6, len(samples))
     return head + table + sizes + samples
 
 
+SOUNDS = [sound_file(b"ab"), sound_file(b"\4\12\1\0\0\0a", compression=1)]
 TEXTS = resource_file(struct.pack("<II", 4, 0xC5DE001), b"Caf\xe9", struct.pack("<i", -5))
 
 
@@ -55,7 +57,7 @@ def started(body, files=(), **options):
     return psion
 
 
-@pytest.mark.parametrize("name", ["SYSTEM", "SYSTINFO", "SYSRAM1"])
+@pytest.mark.parametrize("name", OPXS)
 def test_every_procedure_has_a_handler(name):
     assert [p.name for p in LIBRARY.find_opx(name).procedures.values() if not p.run] == []
 
@@ -63,7 +65,7 @@ def test_every_procedure_has_a_handler(name):
 def test_the_manual_lists_what_does_nothing():
     page = (Path(__file__).parents[2] / "docs/toolchain/opxs.md").read_text("utf-8")
     listed = re.findall(r"[\w&$]+", page[page.index("do nothing") : page.index("## Your own")])
-    every = [p for name in OPXS for p in LIBRARY.find_opx(name).procedures.values()]
+    every = [p for n in OPXS.keys() - {"PRINTER"} for p in LIBRARY.find_opx(n).procedures.values()]
     assert [p.name for p in every if p.idle != (p.name in listed)] == []
 
 
@@ -77,7 +79,7 @@ def test_resources_are_read_by_id_until_their_file_is_unloaded():
 
 
 @settings(max_examples=60, deadline=None)
-@given(st.data(), st.sampled_from([(read_resources, TEXTS), (read_clip, sound_file(b"ab"))]))
+@given(st.data(), st.sampled_from([(read_resources, TEXTS), *((read_clip, s) for s in SOUNDS)]))
 def test_a_damaged_file_reads_or_is_refused(data, case):
     read, whole = case
     at = data.draw(st.integers(0, len(whole)))
@@ -98,6 +100,21 @@ def test_a_law_is_expanded_as_g711_says():
         -32256,
         -5504,
     ]
+
+
+def test_adpcm_is_decoded_as_sox_does_and_each_frame_starts_afresh():
+    frame = bytes([10 << 1, 9 << 1, 5, 0, 0, 0]) + bytes.fromhex("777777770f")
+    clip = read_clip(sound_file(frame * 2, compression=0x100001A1), "f")
+    assert list(clip.samples()) == [13, 43, 106, 242, 536, 1167, 2524, 5434, 5849, 179] * 2
+    assert clip.seconds == 20 / 8000
+
+
+def test_printing_carries_on_with_one_warning():
+    body = 'ResetPrinting: :SendStringToPrinter:("a") :PageSetupDialog: :PrintDialog: :PRINT "on"'
+    psion = loaded(f'INCLUDE "Printer.oxh"\nPROC Main:\n{body}\nENDP')
+    psion.launch()
+    (warning,) = psion.warnings
+    assert psion.output == "on\n" and "nothing is printed" in warning
 
 
 def test_a_sound_takes_its_time_and_can_be_stopped():
@@ -221,6 +238,8 @@ def test_an_unknown_opx_loads_only_if_it_is_installed():
         ("HEADER = ''\nPROCEDURES = {}", 1, "tally.py: the header has no DECLARE OPX"),
         ("HEADER = (", 1, "tally.py: SyntaxError"),
         ("", 1, "needs HEADER"),
+        (f'{DATACLASS}HEADER = """{HEADER}"""\nPROCEDURES = {{"Shout$": str.upper}}', 0, "A\n"),
+        (f'PROCEDURES = {{"Shout$": lambda s: s / 2}}\nHEADER = """{HEADER}"""', 1, "tally.py:1"),
     ],
 )
 def test_run_takes_an_opx_from_a_file(python, status, said, tmp_path, monkeypatch):

@@ -32,6 +32,12 @@ def run(tmp_path, monkeypatch):
     return run
 
 
+def test_a_program_finds_a_new_psions_folders_and_writes_lines_as_it_does(run):
+    write = 'IOOPEN(h%,"\\System\\Data\\a",$121) :s$="hi" :IOWRITE(h%,ADDR(s$)+1,2)'
+    result = run(f'LOCAL h%,s$(2)\n{write} :PRINT EXIST("\\System\\Apps")', "--drives", "dr")
+    assert (result.stdout, Path("dr/c/System/Data/a").read_bytes()) == ("-1\n", b"hi\n")
+
+
 @pytest.mark.parametrize(
     ("encoding", "end"),
     [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")],

@@ -124,3 +124,16 @@ def test_a_package_of_native_code_and_its_stub_are_named(splitter, command):
     Path("a.sis").write_bytes(data[: -len(NATIVE_APP)])
     result = splitter(*command.split(), "a.sis")
     assert (result.exit_code, "uninstall stub" in result.stderr) == (1, True)
+
+
+def test_check_does_not_miss_an_opx_that_is_built_in(splitter):
+    native = b"\x79\0\0\x10\x5d\0\0\x10" + bytes(8) + b"EPOC"
+    Path("a.sis").write_bytes(package({"Systinfo.opx": native}))
+    result = splitter("check", "a.sis")
+    assert result.exit_code == 0 and "has its own version" in result.stdout
+
+
+@pytest.mark.parametrize("command", ["check", "inspect", "run"])
+def test_a_zip_archive_is_named(splitter, command):
+    Path("a.zip").write_bytes(b"PK\3\4" + bytes(30))
+    assert "a ZIP archive, which must be unpacked" in splitter(command, "a.zip").stderr

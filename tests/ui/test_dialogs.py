@@ -130,6 +130,13 @@ def test_several_lines_are_edited_in_a_buffer():
     assert psion.output == "111 3 620661\n"
 
 
+def test_several_lines_start_selected():
+    lines = 'v&(1)=2 :v&(2)=&6362 :dEDITMULTI ADDR(v&()),"V",9,3,8 :dBUTTONS "OK",%o'
+    psion = dialog_of("v&(3)", lines, "v&(1)")
+    press(psion, "a", "ctrl+o")
+    assert psion.output == "111 1\n"
+
+
 FILES = dict.fromkeys(["C:\\Games\\a.game", "C:\\Games\\b.txt", "C:\\System\\c", "D:\\d"], b"x")
 
 

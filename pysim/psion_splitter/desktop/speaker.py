@@ -41,7 +41,7 @@ class Speaker:
             self._clip = clip
             if self._sound:
                 self._sound.stop()
-            if clip and clip.a_law and self._is_open:
+            if clip and (clip.a_law or clip.adpcm) and self._is_open:
                 self._sound = pygame.mixer.Sound(buffer=resampled(clip))
                 self._sound.play()
 

@@ -1,9 +1,12 @@
 """OPXs that the emulator's user writes in Python."""
 
+import sys
 from collections.abc import Callable, Mapping
 from functools import partial
 from math import isfinite
 from pathlib import Path
+from traceback import extract_tb
+from types import ModuleType
 from typing import Any
 
 from psion_splitter.emulator._machine.errors import Fault, OplError, ProgramError
@@ -45,11 +48,13 @@ def with_opx(library: Library, header: str, functions: Functions) -> Library:
 
 def read_opx(path: Path) -> tuple[str, Functions]:
     """Run a Python file, and give its HEADER and PROCEDURES."""
-    source, names = read_text(path), dict[str, Any](__file__=str(path), __name__=path.stem)
+    source, module = read_text(path), ModuleType(f"_opx_{path.stem}")
+    # Dataclasses and the like look their module up by its name.
+    module.__file__, sys.modules[module.__name__], names = str(path), module, vars(module)
     try:
         exec(compile(source, path, "exec"), names)
     except Exception as error:
-        raise SplitterError(f"{path}: {type(error).__name__}: {error}") from None
+        raise SplitterError(f"{path}: {type(error).__name__}: {error}{_place(error)}") from None
     header, functions = names.get("HEADER"), names.get("PROCEDURES")
     if not (isinstance(header, str) and isinstance(functions, Mapping)):
         raise SplitterError(f"{path}: an OPX needs HEADER, a string, and PROCEDURES, a dictionary")
@@ -70,7 +75,13 @@ def _call(called: OpxProcedure, rt: Runtime, *values: Any) -> Value | None:
     except Exception as error:
         if isinstance(error, ProgramError) and error.number is not None:
             raise OplError(error.number, error.reason) from None
-        raise Fault(f"the Python of {called.name}: raised {error!r}") from None
+        raise Fault(f"the Python of {called.name}: raised {error!r}{_place(error)}") from None
+
+
+def _place(error: Exception) -> str:
+    """The first line of the user's own on the way to the error."""
+    lines = (line for line in extract_tb(error.__traceback__) if line.filename != __file__)
+    return next((f", at {Path(line.filename).name}:{line.lineno}" for line in lines), "")
 
 
 def _checked(value: object, type_: str) -> Value:

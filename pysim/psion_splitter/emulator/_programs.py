@@ -18,14 +18,17 @@ from psion_splitter.support.text import from_psion
 _EPOC_FILE = uids.DIRECT_FILE_STORE.to_bytes(4, "little")
 _SIS_FILE = uids.INSTALLER.to_bytes(4, "little")
 _MAX_COMPANION_BYTES = 4 * 1024 * 1024
+# A new Psion has these, and programs count on them.
+_STANDARD_FOLDERS = ("C:\\Documents", "C:\\System\\Apps", "C:\\System\\Data")
 
 
 def place_program(psion: Psion, file: Path, drive: str, drives: Path | None) -> str:
     """Install a SIS, or copy a module with its companions. Give the path to launch."""
     data = read_bytes(file)
-    # A new Psion has this folder, and programs count on it.
-    with suppress(OplError), psion._drives.in_use(), psion._drives.unhindered():
-        psion._drives.make_folder("C:\\Documents")
+    with psion._drives.in_use(), psion._drives.unhindered():
+        for standard in _STANDARD_FOLDERS:
+            with suppress(OplError):
+                psion._drives.make_folder(standard)
     if not data.startswith(_EPOC_FILE) and file.suffix.lower() not in (".opo", ".app"):
         return _install(psion, file, data, drive)
     is_app = read_cached_module(data, str(file)).app_uid is not None

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from psion_splitter.emulator._keywords.table import FILE_OF, LIBRARY
+from psion_splitter.emulator._keywords.table import FILE_OF, LIBRARY, OPXS
 from psion_splitter.emulator._machine import installer
 from psion_splitter.emulator._machine.errors import OplError
+from psion_splitter.emulator._machine.paths import parse
 from psion_splitter.emulator._programs import companions, not_a_program
 from psion_splitter.emulator._vm.compiler.statements import is_built_in, keyword_name
 from psion_splitter.epoc.binary import FormatError
@@ -51,11 +52,18 @@ def check_program(file: Path) -> dict[str, list[Finding]]:
         if module := modules.get(path):
             absent = _absent_opxs(module, files)
             report[path] = [*absent, *_uses(module), *_missing(module, list(modules.values()))]
+        elif _is_built_in_opx(path):
+            report[path] = [Finding("The emulator has its own version of this OPX")]
         elif other := foreign_kind(content):
             report[path] = [Finding(f"This is {other}", lacks=not modules)]
     if not any(path in report for path in files):
         raise SplitterError(printable(f"{name}: it holds no program"))
     return report
+
+
+def _is_built_in_opx(path: str) -> bool:
+    _, _, name, extension = parse(path.upper())
+    return extension == ".OPX" and name in OPXS
 
 
 def _unpacked(data: bytes, name: str, report: dict[str, list[Finding]]) -> dict[str, bytes]:

@@ -95,6 +95,8 @@ def command(
     """Run a .sis (installed afresh, as an upgrade), .app or .opo FILE."""
     # Collecting garbage on the way out would take a tenth of a short run.
     atexit.register(gc.freeze)
+    # Compiling a program makes many objects and little garbage.
+    gc.set_threshold(50_000)
     if source:
         read_bytes(source)
     if record:

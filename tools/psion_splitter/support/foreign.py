@@ -19,6 +19,7 @@ _SIGNATURES = {
     rb"ALawSoundFile\*\*": f"a sound {_SERIES_3}",
     rb"PIC\xdc": f"a picture {_SERIES_3}",
     rb"FON\xe3|FN1\xc5": f"a font {_SERIES_3}",
+    rb"PK\x03\x04": "a ZIP archive, which must be unpacked first",
 }
 
 

@@ -78,7 +78,10 @@ class File:
         return len(data)
 
     def write(self, address: int, size: int) -> None:
-        self.put(self._rt.memory.read(address, size) + b"\r\n" * self._is_text)
+        """A line of text goes at the end of the file, with a line feed and no carriage return."""
+        if self._is_text:
+            self._position = len(self._data)
+        self.put(self._rt.memory.read(address, size) + b"\n" * self._is_text)
 
     def put(self, data: bytes) -> None:
         end = self._position + len(data)

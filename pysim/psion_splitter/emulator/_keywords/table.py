@@ -352,13 +352,12 @@ KEYWORDS = {
         "IOSIGNAL": "iosignal",
     },
 }
-# Each OPX's header among the translator's, which alone gives names, ordinals and types, and its
-# file. A module that lists one without a file loads, and stops only if it calls it.
+# Each OPX's header, which alone gives names, ordinals and types, and its file.
 OPXS = {
     "BMP": ("Bmp.oxh", "opx.bmp"),
     "DATE": ("Date.oxh", "opx.date"),
     "DBASE": ("Dbase.oxh", "opx.dbase"),
-    "PRINTER": ("Printer.oxh", None),
+    "PRINTER": ("Printer.oxh", "opx.printer"),
     "SYSRAM1": ("SysRAM1.oxh", "opx.sysram1"),
     "SYSTEM": ("System.oxh", "opx.system"),
     "SYSTINFO": ("SystInfo.oxh", "opx.systinfo"),
@@ -388,7 +387,7 @@ def _find_opx(name: str) -> NativeOpx | None:
     translator = find_spec("psion_splitter.oplc")
     assert translator and translator.origin
     text = Path(translator.origin).with_name("headers").joinpath(header).read_text("utf-8")
-    return native_opx(text, _load(file, "PROCEDURES") if file else {})
+    return native_opx(text, _load(file, "PROCEDURES"))
 
 
 def _find_rom_module(path: str) -> RomModule | None:

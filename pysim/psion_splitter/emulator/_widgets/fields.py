@@ -308,9 +308,6 @@ class MultiLine(Edit):
     def _pitch(self) -> int:
         return chrome.system_font().height + 2
 
-    def gain_focus(self) -> None:
-        pass
-
     def key(self, event: Event, owner: Owner) -> None:
         if event.code == Key.ENTER:
             self.editor.insert(PARAGRAPH_END)
@@ -335,7 +332,10 @@ class MultiLine(Edit):
         first = self._first_row(row)
         for number, line in enumerate(lines[first : first + self._rows]):
             place = area._replace(y=area.y + number * self._pitch)
-            surface.clipped_text(font, line, area.x, place, BLACK)
+            if selected := focused and self.editor.selected:
+                span = place._replace(width=font.width(line[:-1]), height=self._pitch)
+                surface.fill(span, chrome.theme(surface).highlight)
+            surface.clipped_text(font, line, area.x, place, WHITE if selected else BLACK)
             if focused and first + number == row:
                 surface.fill(place._replace(x=area.x + font.width(line[:column]), width=2), BLACK)
 

@@ -25,7 +25,7 @@ from psion_splitter.emulator._vm.compiler.structure import COMPUTED, BasicBlock,
 from psion_splitter.emulator._vm.library import Handler, Library
 from psion_splitter.epoc.module.frame import FrameLayout
 from psion_splitter.epoc.module.opo import Opx, Procedure
-from psion_splitter.epoc.module.qcode import SUFFIXES, Instruction, targets, type_of
+from psion_splitter.epoc.module.qcode import SUFFIXES, Instruction, branches, targets, type_of
 from psion_splitter.epoc.module.stack import StackStep
 
 ZEROS = {"i": "0", "l": "0", "f": "0.0", "s": "''"}
@@ -435,9 +435,10 @@ def _block_numbers(steps: Sequence[StackStep], code_size: int) -> tuple[dict[int
             starts.add(instruction.end)
         if op.operand == "targets":
             unknowable.add(instruction.end)
+    for instruction in branches(step.instruction for step in steps):
         for target in targets(instruction):
             starts.add(target)
-            if op.operand != "target" or target <= instruction.offset:
+            if instruction.op.operand != "target" or target <= instruction.offset:
                 unknowable.add(target)
     # What follows a jump may be junk that was not decoded.
     starts &= {0, code_size, *(step.instruction.offset for step in steps)}
