@@ -161,15 +161,27 @@ def test_opening_a_long_record_can_be_stopped(two, how):
     two.assert_screen_is_current()
 
 
-def test_keys_pressed_while_a_record_opens_do_not_spoil_its_cascades(two):
-    text = "size 9x9 " + " ".join(random_game(9, 9, seed=1))
+@pytest.mark.parametrize(
+    ("filler", "encoding"),
+    [("x" * 9000, "utf-8"), ("é" * 900, "utf-8"), ("\ufeff" * 900, "utf-8-sig")],
+    ids=["plain", "accented", "marks"],
+)
+def test_events_are_looked_at_in_a_long_comment(two, filler, encoding):
+    two.psion.reset_statistics()
+    two.open_file(f"size 3x3 a1 #{filler}\nb2".encode(encoding))
+    assert two.moves == ["a1", "b2"] and two.psion.longest_unresponsive < 150_000
+
+
+def test_keys_pressed_while_a_record_opens_do_not_spoil_or_hold_up_its_cascades(two):
+    text = "size 12x12 " + " ".join(random_game(12, 12, seed=1))
     request_open(two, text)
+    two.psion.reset_statistics()
     two.psion.run_for(20_000)
     while two.psion.busy:
         two.psion.press("b", wait=False)
         two.psion.run_for(15_000)
     two.psion.run_until_idle()
-    assert two.board == parse_record(text).rows()
+    assert two.board == parse_record(text).rows() and two.psion.longest_unresponsive < 150_000
 
 
 def test_a_revo_opens_the_largest_board(build):
