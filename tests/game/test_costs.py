@@ -52,18 +52,27 @@ def test_a_quiet_move(build, device, size):
     check(f"Quiet move and storing it, {device} {size}", max(costs), 15_000)
 
 
-@pytest.mark.parametrize(("coach", "budget"), [(False, 15_000), (True, 50_000)])
-def test_quiet_moves_late_in_a_game(app, coach, budget):
-    """Until the app waits again. The coach works once the move is stored, and yields to events."""
+def test_quiet_moves_late_in_a_game(app):
+    """The coach starts once the move is shown and stored, and looks for events as it goes."""
     app.new_game()
     app.set_speed("Instant")
-    app.press(*["ctrl+shift+c"] * (not coach))
     moves, costs = random_game(6, 6, seed=3), []
     app.open_record((6, 6), moves[:50])
     for move in moves[50:]:
-        cost = cost_of(app, lambda move=move: app.tap(move))
-        costs += [cost] * (app["burstCount%"] == 0)
-    check(f"Late quiet move, coach {'on' if coach else 'off'}", max(costs), budget)
+        app.psion.reset_statistics()
+        before = app.psion.cost
+        app.tap(move, wait=False)
+        while not app.psion.idle and "COACH" not in [each.procedure for each in app.psion.stack]:
+            app.psion.advance(0.002)
+        cost = app.psion.cost - before
+        assert app.moves[-1] == move and not app["unstored%"]
+        app.psion.run_until_idle()
+        if app["burstCount%"] == 0:
+            costs.append((cost, app.psion.longest_unresponsive, app.psion.cost - before))
+    shown, longest, whole = (round(max(each)) for each in zip(*costs, strict=True))
+    check("Late quiet move, shown and stored", shown, 15_000)
+    check("Longest without an answer, as the coach follows it", longest, 15_000)
+    print(f"The move and all the coach's work: {whole:,}")
 
 
 @pytest.mark.parametrize("device", ["5mx", "netbook"])

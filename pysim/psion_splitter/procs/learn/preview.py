@@ -11,7 +11,7 @@ FATE_REACHED: Final = 1
 FATE_BURSTS: Final = 2
 
 MOST_DUE: Final = 420  # a burst that waits holds at least two of the 831 marbles
-BURSTS_PER_POLL: Final = 100
+BURSTS_PER_POLL: Final = 30
 BURSTS_TO_BEGIN: Final = 4  # what setting out costs, counted as bursts
 
 
