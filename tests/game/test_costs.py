@@ -148,3 +148,14 @@ def test_events_are_looked_at_while_thinking_and_cascading(app, speed):
     app.tap("j15")
     assert app.psion.profile["SHOULDSTOP%"].calls and app.psion.profile["SHOWWAVE%"].calls
     check(f"Longest without an answer, {speed}", round(app.psion.longest_unresponsive), 150_000)
+
+
+def test_events_are_looked_at_within_a_replayed_cascade(two):
+    """A finished 20x15 game is brought back with no checkpoint, so its last move is replayed."""
+    two.open_record((20, 15), random_game(20, 15, seed=1))
+    finished = two.board
+    two.press("ctrl+shift+n")
+    two.psion.reset_statistics()
+    two.press("ctrl+b")
+    assert two.board == finished and two["burstCount%"] > 500
+    check("Longest without an answer, brought back", round(two.psion.longest_unresponsive), 150_000)
