@@ -65,26 +65,63 @@ def test_playing_the_same_move_again_replaces_nothing(two):
     assert (two.message, two["moveTotal%"]) == ("There is no game to bring back", 2)
 
 
-def test_trying_many_moves_pushes_out_neither_the_main_line_nor_another_game(two):
-    two.open_record((3, 3), ["b2"])
-    two.open_record((4, 4), ["a1", "d4", "b2"])
+def listed(app):
+    """The games to bring back, latest first."""
+    app.press("ctrl+shift+b")
+    choices = app.psion.dialog.items[0].choices
+    app.press("esc")
+    return [choice.partition(" ")[2] for choice in choices]
+
+
+@pytest.fixture
+def full(two):
+    """Ten unfinished games are kept, 2x3 to 11x3, and a longer one is on the board."""
+    for width in range(2, 12):
+        two.open_record((width, 3), ["a1", "b3", "a2"])
+    two.open_record((4, 4), ["a1", "d4", "b2", "c3"])
+    return two
+
+
+def test_trying_many_moves_pushes_out_neither_the_main_line_nor_most_other_games(full):
     for move in ["a2", "a3", "a4", "b1", "b3", "b4", "c1"]:
-        two.press("ctrl+shift+z")
-        two.play(move)
-    two.press("ctrl+shift+b")
-    choices = two.psion.dialog.items[0].choices
-    assert choices[-2:] == ("4. 4x4 between people: 3 moves", "5. 3x3 between people: 1 move")
-    two.fill({"Game": choices[-2]})
-    two.press("enter")
-    assert two.moves == ["a1", "d4", "b2"]
+        full.press("ctrl+shift+z")
+        full.play(move)
+    others = [f"{width}x3 between people: 3 moves" for width in range(11, 3, -1)]
+    assert listed(full)[1:] == ["4x4 between people: 4 moves", *others]
+    full.press("ctrl+shift+b", "right", "enter")
+    assert full.moves == ["a1", "d4", "b2", "c3"]
+
+
+def test_a_long_side_line_outlasts_a_second_slip(full):
+    for back, move in [(2, "b1"), (3, "c1"), (1, "d1")]:
+        full.press(*["ctrl+z"] * back)
+        full.play(move)
+    assert listed(full)[:3] == [
+        f"4x4 between people: {n}" for n in ("1 move", "3 moves", "4 moves")
+    ]
+
+
+def test_games_between_ais_and_finished_games_go_before_an_unfinished_one(two):
+    two.open_record((4, 4), ["a1", "d4", "b2"])
+    for width in range(2, 14):
+        seat = "human" if width < 11 else "AI level 1"
+        seats = f"# player 1 ({seat}):\n# player 2 ({seat}):\n"
+        two.open_file(f"size {width}x2 target 2\n{seats}a1 b2 a2".encode())
+    games = listed(two)
+    assert games[0] == "12x2 between AIs: over in 3 moves"
+    assert games[1:9] == [
+        f"{width}x2 between people: over in 3 moves" for width in range(10, 2, -1)
+    ]
+    assert games[9:] == ["4x4 between people: 3 moves"]
 
 
 def test_the_longest_games_fit(build):
     app, moves = App(build, "revo"), quiet_filling(20, 15)
     app.new_game()
     app.open_record((20, 15), moves)
-    for _ in range(6):
+    for _ in range(3):
         app.psion.call("KeepLine")
     app.restart()
-    app.press("ctrl+shift+b", "enter")
-    assert app.moves == moves
+    app.psion.reset_statistics()
+    app.press("ctrl+shift+b", "right", "enter")
+    assert app.moves == moves and app.psion.longest_unresponsive < 150_000

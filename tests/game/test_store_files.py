@@ -45,9 +45,11 @@ def launch_with(app, store, second=None):
 
 
 def dismiss(app):
-    if dialog := app.psion.dialog:
+    words = []
+    while dialog := app.psion.dialog:
+        words += [dialog.title, *dialog.text.split()]
         app.press("enter")
-    return dialog and " ".join([dialog.title, *dialog.text.split()])
+    return " ".join(words) or None
 
 
 def stores(app):
@@ -125,6 +127,21 @@ def test_no_stored_number_crashes_the_next_launch(app):
 def test_a_damaged_game_keeps_the_settings(app, version, length, width):
     assert launch_with(app, sample(version)[:length]).startswith("Game not restored")
     assert (app.card(1)["name"], app["boardWidth%"]) == ("Crème", width)
+
+
+@pytest.mark.parametrize(
+    ("word", "value", "whole"),
+    [(20, 0, 2), (6, 9999, 2), (150 + 63, 40, 1), (150 + 70, 400, 1)],
+    ids=["a setting", "where the games end", "the older game's length", "its first move"],
+)
+def test_the_games_that_damage_has_missed_are_rescued(app, word, value, whole):
+    store = bytearray(sample(2))
+    struct.pack_into("<h", store, 2 * word - 2, value)
+    assert f"{whole} game{'s' * (whole > 1)} rescued" in launch_with(app, bytes(store))
+    app.restart()
+    assert app.psion.dialog is None and app.psion.call("ReplacedCount%") == whole
+    app.press("ctrl+b")
+    assert app.board == [". 1A . .", "1A . . .", ". . 1B .", ". . . 1B"]
 
 
 @pytest.mark.parametrize("data", [b"2\r\n1\r\nPlayer 1\r\n", b"P\0\0\x10m\0\0\x10" + bytes(400)])
