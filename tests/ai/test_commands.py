@@ -103,6 +103,15 @@ def test_a_match_seats_a_in_every_place(tmp_path):
     assert seat == 3
 
 
+def test_a_match_seats_a_greedy_player_and_audits_a_level():
+    report = match(1, "greedy", "--size=4x4", "--games=20", "--audit", "--jobs=1").stdout
+    mean, most = re.search(r"cost ([\d,]+) units on average, and ([\d,]+) at", report).groups()
+    assert 1000 < int(mean.replace(",", "")) < int(most.replace(",", "")) < 100_000
+    slips = re.search(r"missed (\d+) of (\d+) wins in 2, and walked into (\d+)", report)
+    missed, wins, losses = map(int, slips.groups())
+    assert 0 < missed <= wins and losses > 0
+
+
 def test_our_own_bot_plays_a_match():
     result = match(1, shlex.join([*SPLITTER, "bot", "--level=1"]), "--size=3x3", "--games=2")
     assert (result.returncode, result.stderr) == (0, "")
@@ -143,11 +152,11 @@ def test_the_interval_is_wilsons():
     assert confidence_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
 
 
-def test_training_repeats_with_any_number_of_jobs(tmp_path):
+def test_training_repeats_with_any_number_of_jobs_and_either_engine(tmp_path):
     texts = []
-    for jobs in (1, 2):
+    for jobs, engine in ((1, ["--engine=procs"]), (2, [])):
         out = tmp_path / f"{jobs}.py"
-        assert splitter("train", "--games=2", "--jobs", jobs, "--out", out).exit_code == 0
+        assert splitter("train", "--games=2", "--jobs", jobs, *engine, "--out", out).exit_code == 0
         texts.append(out.read_text())
     assert texts[0] == texts[1]
     weights = {}

@@ -5,9 +5,8 @@ import pytest
 from ai.positions import before_the_end, engine_at, hoarded, small_games
 from psion_splitter.parity.engines import square_name
 from psion_splitter.parity.positions import after
-from psion_splitter.procs.ai.codes import WALL
+from psion_splitter.procs.ai.codes import WALL, WIN
 from psion_splitter.procs.ai.levels import MAX_LEVEL
-from psion_splitter.procs.ai.search import WIN
 from psion_splitter.reference import Game, parse_record
 
 

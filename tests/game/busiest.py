@@ -11,6 +11,7 @@ HEAD = """\
 # Written by `PYTHONPATH=tests python -m game.busiest`. A name that no longer exists does no harm.
 """
 MOVES = 24
+CROWDED = 54  # moves, by when the AI searches as in an ending
 LAUNCHES = 3
 # Rarer ones gain too little to be taken from their files.
 LEAST_CALLS = MOVES // 2
@@ -26,7 +27,7 @@ def calls_during(app, action):
 
 
 def busiest(build):
-    """The calls of some launches, a timed game's opening, and the AI's thoughts about one move."""
+    """The calls of some launches, a timed game's opening, and the AI's thoughts about two moves."""
     app = App(build, launch=False)
     launch = calls_during(app, app.psion.launch)
     app.new_game(seats=[HUMAN, HUMAN], time="45 minutes")
@@ -38,6 +39,9 @@ def busiest(build):
 
     calls = calls_during(app, play) + calls_during(app, lambda: app.psion.call("Think", 5, 1))
     calls += Counter({name: count * LAUNCHES for name, count in launch.items()})
+    for move in random_game(6, 6, seed=1)[MOVES:CROWDED]:
+        app.tap(move)
+    calls += calls_during(app, lambda: app.psion.call("Think", 5, 1))
     names = [each.name for each in build.module.procedures if calls[each.name] >= LEAST_CALLS]
     return sorted(names, key=lambda name: (-calls[name], name))
 

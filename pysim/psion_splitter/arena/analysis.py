@@ -1,14 +1,14 @@
 """What the search thought of a position, read from the engine after it has moved."""
 
 from psion_splitter.parity.engines import MirroredEngine, square_name
-from psion_splitter.procs.ai.codes import SCORE_SCALE
-from psion_splitter.procs.ai.search import SURE_WIN, WIN
+from psion_splitter.procs.ai.codes import SCORE_SCALE, SURE_AREA, SURE_WIN, WIN
 from psion_splitter.procs.rules import STRIDE
 from psion_splitter.reference import Game
 from psion_splitter.support.errors import SplitterError
 
 SEEDS = 32768
 _NEXT_BEST = 4
+_PROOF_WORK = 5_000_000
 
 
 def choose_move(engine: MirroredEngine, game: Game, level: int, seed: int, place: str) -> str:
@@ -23,20 +23,25 @@ def describe_choice(engine: MirroredEngine) -> list[str]:
     """Lines about the move that the engine has just chosen."""
     scores, span = engine.read("choice_scores"), engine.read("span")
     spots = engine.read("choices")[1 : min(engine.read("choice_count"), 1 + _NEXT_BEST) + 1]
-    best = scores[spots[0]]
-    lines = [f"score {_score(best)}", f"depth {engine.read('depth_reached')}"]
+    best, depth = scores[spots[0]], engine.read("depth_reached")
     # A pass that was cut short leaves some moves with a higher score from the pass before.
+    rated = [(spot // span * STRIDE + spot % span, min(scores[spot], best)) for spot in spots]
+    lines = [f"score {_verdict(engine, *rated[0])}", f"depth {depth}"]
     others = [
-        f"{square_name(spot // span * STRIDE + spot % span)} {_score(min(scores[spot], best))}"
-        for spot in spots[1:]
-        if scores[spot] != -WIN
+        f"{square_name(square)} {_verdict(engine, square, score)}"
+        for square, score in rated[1:]
+        if score != -WIN
     ]
     return [*lines, f"next {', '.join(others)}"] if others else lines
 
 
-def _score(score: int) -> str:
+def _verdict(engine: MirroredEngine, square: int, score: int) -> str:
+    """The log-odds, unless the search saw the end. Only the prover may say how soon that is."""
     if score == -WIN:
         return "unknown"
     if abs(score) < SURE_WIN:
-        return f"{score / SCORE_SCALE:+.2f}"
-    return f"{'win' if score > 0 else 'loss'} in {(WIN - abs(score) + 1) // 2}"
+        area = engine.read("board_width") * engine.read("board_height")
+        return f"{score / SCORE_SCALE * min(1, SURE_AREA / area):+.2f}"
+    question, outcome = ("move_wins_in", "win") if score > 0 else ("move_loses_in", "loss")
+    moves = engine.call(question, square, (WIN - abs(score) + 1) // 2, _PROOF_WORK)
+    return f"{outcome} in {moves}" if moves > 0 else f"likely {outcome}"

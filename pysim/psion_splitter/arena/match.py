@@ -5,10 +5,11 @@ import functools
 import math
 import random
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from psion_splitter.arena.analysis import SEEDS
-from psion_splitter.arena.players import Bot, Entrant, ForfeitError, Level, seat
+from psion_splitter.arena.audit import Audit
+from psion_splitter.arena.players import Entrant, ForfeitError, Level, Player, seat
 from psion_splitter.parity.engines import open_mirrored_engine
 from psion_splitter.reference import Game, format_record, parse_record
 from psion_splitter.support.workers import start_workers
@@ -31,6 +32,7 @@ class Match:
     seed: int = 1
     timeout: float = 60  # seconds for a bot's move
     engine_name: str = "procs"  # that plays the levels
+    audit: bool = False  # of A, which is a level
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class GameOutcome:
     a_won: bool
     record: str
     movers: frozenset[str]  # which of A and B gave a legal move
+    audit: Audit
     forfeit: str | None = None  # why the loser forfeited
 
     def summary(self) -> str:
@@ -57,12 +60,14 @@ class Tally:
     wins: int = 0  # A's
     forfeits: int = 0
     movers: frozenset[str] = frozenset()
+    audit: Audit = field(default_factory=Audit)
 
     def add(self, outcome: GameOutcome) -> None:
         self.games += 1
         self.wins += outcome.a_won
         self.forfeits += outcome.forfeit is not None
         self.movers |= outcome.movers
+        self.audit.add(outcome.audit)
 
     @property
     def absentee(self) -> str | None:
@@ -90,7 +95,7 @@ def play_round(match: Match, round_number: int) -> list[GameOutcome]:
         contextlib.closing(seat(match.b, match.timeout, match.engine_name)) as b,
     ):
         return [
-            _play_game(parse_record(opening), played + seat_of_a, seat_of_a, a, b, dice)
+            _play_game(match, opening, played + seat_of_a, seat_of_a, a, b, dice)
             for seat_of_a in range(1, min(match.players, match.games - played) + 1)
         ]
 
@@ -116,15 +121,27 @@ def _random_opening(match: Match, dice: random.Random) -> str:
 
 
 def _play_game(
-    game: Game, number: int, seat_of_a: int, a: Level | Bot, b: Level | Bot, dice: random.Random
+    match: Match,
+    opening: str,
+    number: int,
+    seat_of_a: int,
+    a: Player,
+    b: Player,
+    dice: random.Random,
 ) -> GameOutcome:
+    game, audit = parse_record(opening), Audit()
     movers: frozenset[str] = frozenset()
     while game.turn:
         a_to_move = game.turn == seat_of_a
         try:
-            game.play((a if a_to_move else b).choose(game, dice.randrange(SEEDS)))
+            move = (a if a_to_move else b).choose(game, dice.randrange(SEEDS))
         except ForfeitError as error:
             record = format_record(game)
-            return GameOutcome(number, seat_of_a, not a_to_move, record, movers, str(error))
+            return GameOutcome(number, seat_of_a, not a_to_move, record, movers, audit, str(error))
+        if match.audit and a_to_move and isinstance(a, Level):
+            audit.note(a.engine, move)
+        game.play(move)
         movers |= {"A" if a_to_move else "B"}
-    return GameOutcome(number, seat_of_a, game.winner == seat_of_a, format_record(game), movers)
+    return GameOutcome(
+        number, seat_of_a, game.winner == seat_of_a, format_record(game), movers, audit
+    )

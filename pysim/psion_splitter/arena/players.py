@@ -1,22 +1,24 @@
-"""Who can sit at a match: a level of our own engine, or another program."""
+"""Who can sit at a match: a level of our own engine, a greedy player, or another program."""
 
 import contextlib
+import copy
 import os
 import queue
+import random
 import signal
 import subprocess
 import sys
 import threading
 from collections.abc import Sequence
 
-from psion_splitter.arena.analysis import choose_move
 from psion_splitter.arena.protocol import MAX_LINE_LENGTH, format_request
 from psion_splitter.parity.engines import open_mirrored_engine
 from psion_splitter.reference import Game
 from psion_splitter.support.errors import SplitterError, printable
 
-# A level, or a command and its arguments.
-Entrant = int | tuple[str, ...]
+GREEDY = "greedy"
+# A level, GREEDY, or a command and its arguments.
+Entrant = int | str | tuple[str, ...]
 
 _QUOTED_LENGTH = 40
 
@@ -28,13 +30,43 @@ class ForfeitError(Exception):
 class Level:
     def __init__(self, level: int, engine_name: str) -> None:
         self._level = level
-        self._engine = open_mirrored_engine(engine_name)
+        self.engine = open_mirrored_engine(engine_name)
+        self._game: Game | None = None  # the one in the engine, up to so many moves
+        self._played = 0
 
     def choose(self, game: Game, seed: int) -> str:
-        return choose_move(self._engine, game, self._level, seed, "match")
+        if game is not self._game:
+            self._game, self._played = game, 0
+            self.engine.start(game)
+        for move in game.moves[self._played :]:
+            self.engine.play(move)
+        self._played = len(game.moves)
+        return self.engine.think(self._level, seed)
 
     def close(self) -> None:
         """A level holds nothing that needs to be let go."""
+
+
+class Greedy:
+    """Takes the most marbles that it can, and sees nothing else. Ties are settled by chance."""
+
+    def choose(self, game: Game, seed: int) -> str:
+        moves = game.legal_moves()
+        random.Random(seed).shuffle(moves)
+        return max(moves, key=lambda move: _marbles_after(game, move))
+
+    def close(self) -> None:
+        """It holds nothing that needs to be let go."""
+
+
+def _marbles_after(game: Game, move: str) -> int:
+    mover = game.turn
+    assert mover
+    if game.marbles(move) + 1 < game.threshold(move):
+        return game.scores[mover - 1] + 1
+    trial = copy.copy(game)
+    trial.play(move)
+    return trial.scores[mover - 1]
 
 
 class Bot:
@@ -96,6 +128,9 @@ class Bot:
             raise SplitterError(f"{program}: cannot run it: {error.strerror}") from None
 
 
+Player = Level | Greedy | Bot
+
+
 def _exchange(
     process: subprocess.Popen[bytes], request: str, answers: queue.SimpleQueue[bytes]
 ) -> None:
@@ -105,5 +140,7 @@ def _exchange(
     answers.put(process.stdout.readline(MAX_LINE_LENGTH))
 
 
-def seat(entrant: Entrant, timeout: float, engine_name: str) -> Level | Bot:
-    return Level(entrant, engine_name) if isinstance(entrant, int) else Bot(entrant, timeout)
+def seat(entrant: Entrant, timeout: float, engine_name: str) -> Player:
+    if isinstance(entrant, int):
+        return Level(entrant, engine_name)
+    return Greedy() if isinstance(entrant, str) else Bot(entrant, timeout)

@@ -10,6 +10,7 @@ from psion_splitter.packager.places import opl_folder
 from psion_splitter.parity.engines import ProcsEngine
 from psion_splitter.parity.golden import GAMES_FILE, LEVELS, MOVES_FILE, GoldenGame, GoldenMove
 from psion_splitter.parity.positions import after
+from psion_splitter.procs.ai.levels import MAX_LEVEL
 from psion_splitter.reference import TIMEOUT, Game, format_record, parse_record
 from psion_splitter.support.errors import SplitterError
 from psion_splitter.support.text import read_text
@@ -54,6 +55,11 @@ def refreshed_moves(goldens: list[GoldenGame]) -> Iterator[GoldenMove]:
             seed = number * 1801 + players
             engine.load(position)
             yield GoldenMove(level, seed, engine.think(level, seed), position)
+        # The top level would take too long anywhere but in a small board's opening.
+        game = min(suitable, key=lambda each: each.width * each.height)
+        position = after(game, game.moves[:players])
+        engine.load(position)
+        yield GoldenMove(MAX_LEVEL, players, engine.think(MAX_LEVEL, players), position)
 
 
 def self_test_opl(games: list[GoldenGame], moves: list[GoldenMove]) -> str:

@@ -6,10 +6,14 @@ from psion_splitter.support.errors import SplitterError
 from psion_splitter.training.run import train, weights_module
 
 if __name__ == "__main__":
-    games, seed, jobs = map(int, sys.argv[1:])
+    games, seed, jobs = map(int, sys.argv[1:4])
     try:
         model = train(
-            games, seed, jobs, lambda played: print(f"{played}/{games} games", file=sys.stderr)
+            games,
+            seed,
+            jobs,
+            sys.argv[4],
+            lambda played: print(f"{played}/{games} games", file=sys.stderr),
         )
     except KeyboardInterrupt:
         sys.exit(1)

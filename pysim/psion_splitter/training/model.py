@@ -30,6 +30,7 @@ from psion_splitter.training.selfplay import Lesson, chance_of
 _CHAOS_PERCENT = 69
 _VALUE_RATE = 0.00035
 _APPEAL_RATE = 0.02
+_LESSONS_PER_CHOICE = 3  # ranks need fewer lessons than values, and cost more to learn
 _MEMORY = 0.99  # of the mean square of each term's errors
 _DAMPING = 0.3  # keeps a rare term from leaping at its first errors
 _RANKS_PER_LOG_ODDS = 7
@@ -112,32 +113,33 @@ class Model:
 
     def learn(self, batch: Sequence[Lesson], pace: float) -> None:
         """Take one step towards a batch of lessons. The pace is from 0 to 1."""
-        for lesson in batch:
+        for number, lesson in enumerate(batch):
             if lesson.percent_full < _CHAOS_PERCENT:
                 self._judge_chance(lesson)
-            if lesson.chance > 0.02:  # in a lost game every move is as bad
+            # In a lost game every move is as bad.
+            if number % _LESSONS_PER_CHOICE == 0 and lesson.chance > 0.02:
                 self._judge_choice(lesson)
         self._values.step(pace, MAX_VALUE / SCORE_SCALE)
         self._appeals.step(pace, 10.0)
 
     def _judge_chance(self, lesson: Lesson) -> None:
         patterns = lesson.crosses + lesson.blocks
-        log_odds = 0.0
+        weights, errors = self._values.weights, self._values.errors
+        log_odds = lesson.weight * math.fsum([weights[pattern] for pattern in patterns])
+        error = lesson.weight * (lesson.chance - chance_of(log_odds))
         for pattern in patterns:
-            log_odds += self._values.weights[pattern]
-        error = lesson.chance - chance_of(log_odds)
-        for pattern in patterns:
-            self._values.errors[pattern] += error
+            errors[pattern] += error
 
     def _judge_choice(self, lesson: Lesson) -> None:
         """Captures are always tried first, so each sort of move is ranked among its own."""
         capture = _IS_CAPTURE[lesson.chosen]
         rivals = [p for p in lesson.crosses if _IS_PLAYABLE[p] and _IS_CAPTURE[p] == capture]
-        odds = [math.exp(self._appeals.weights[pattern]) for pattern in rivals]
+        weights, errors = self._appeals.weights, self._appeals.errors
+        odds = [math.exp(weights[pattern]) for pattern in rivals]
         total = math.fsum(odds)
         for index, pattern in enumerate(rivals):
-            self._appeals.errors[pattern] -= odds[index] / total
-        self._appeals.errors[lesson.chosen] += 1.0
+            errors[pattern] -= odds[index] / total
+        errors[lesson.chosen] += 1.0
 
     def values(self) -> list[int]:
         return [round(weight * SCORE_SCALE) for weight in self._values.weights]

@@ -18,8 +18,10 @@ _BATCH_LESSONS = 2000
 _BUDGETS = ((0.0, 80_000), (0.06, 200_000), (0.3, 400_000))
 
 
-def train(games: int, seed: int, jobs: int, report: Callable[[int], None]) -> Model:
-    """Learn from nothing. The result is the same for any number of jobs."""
+def train(
+    games: int, seed: int, jobs: int, engine_name: str, report: Callable[[int], None]
+) -> Model:
+    """Learn from nothing. The result is the same for any number of jobs, and either engine."""
     model = Model()
     dice = random.Random(seed)
     with start_workers(jobs) as workers:
@@ -31,7 +33,8 @@ def train(games: int, seed: int, jobs: int, report: Callable[[int], None]) -> Mo
             share = -(-len(seeds) // jobs)
             weights = model.values(), model.ranks()
             tasks = [
-                (*weights, budget, seeds[at : at + share]) for at in range(0, len(seeds), share)
+                (engine_name, *weights, budget, seeds[at : at + share])
+                for at in range(0, len(seeds), share)
             ]
             lessons = [lesson for part in workers.map(_play_games, tasks) for lesson in part]
             dice.shuffle(lessons)
@@ -40,9 +43,9 @@ def train(games: int, seed: int, jobs: int, report: Callable[[int], None]) -> Mo
     return model
 
 
-def _play_games(task: tuple[list[int], list[int], int, Sequence[int]]) -> list[Lesson]:
-    values, ranks, budget, seeds = task
-    player = SelfPlay(values, ranks, budget)
+def _play_games(task: tuple[str, list[int], list[int], int, Sequence[int]]) -> list[Lesson]:
+    engine_name, values, ranks, budget, seeds = task
+    player = SelfPlay(engine_name, values, ranks, budget)
     return [lesson for seed in seeds for lesson in player.play(seed)]
 
 

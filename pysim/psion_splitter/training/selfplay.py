@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import math
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from psion_splitter.procs.ai.codes import CODES, SCORE_SCALE
-from psion_splitter.procs.ai.levels import MAX_LEVEL
+from psion_splitter.parity.engines import MirroredEngine, NativeEngine, ProcsEngine
+from psion_splitter.procs.ai.codes import CODES, SCORE_SCALE, SURE_AREA, WIN
 from psion_splitter.procs.ai.tables import FALLING_PARTS, RISING_PARTS, pack_priorities, pack_values
-from psion_splitter.procs.engine import Engine
 from psion_splitter.procs.rules import SQUARES
 
-_SIZES = [(6, 6)] * 5 + [(9, 6)] * 10 + [(5, 4), (10, 3), (8, 8), (9, 2)]
+_SIZES = (
+    [(6, 6)] * 14 + [(9, 6)] * 16 + [(5, 4), (10, 3), (8, 8), (9, 2)] * 2 + [(10, 10), (12, 10)]
+)
 _RANDOM_OPENING = 4
 _RANDOM_MOVE_CHANCE = 0.02
 # How much of a position's worth is taken from what followed rather than from its own search.
 _LAMBDA = 0.85
-_LATE_PERCENT = 58  # from this full, moves get several times the budget
-_LATE_FACTOR = 6
+# From so full a board, a move gets this percentage of the budget.
+_SHARES = ((0, 60), (30, 100), (58, 500))
 
 
 @dataclass
@@ -26,6 +29,7 @@ class Lesson:
     """A position as the side to move saw it. Patterns are numbered from 0."""
 
     percent_full: int
+    weight: float  # from a score to log-odds: a lead counts for less on a large board
     crosses: list[int]
     blocks: list[int]
     chosen: int  # the cross that the search played on
@@ -37,61 +41,76 @@ def chance_of(log_odds: float) -> float:
     return 1 / (1 + math.exp(-max(-30.0, min(30.0, log_odds))))
 
 
+def _open_engine(name: str) -> tuple[MirroredEngine, Callable[[str], Any]]:
+    """The engine, and a way to reach its arrays in place."""
+    if name == "native":
+        native = NativeEngine()
+        return native, native.instance.view
+    procs = ProcsEngine()
+    return procs, procs.read
+
+
 class SelfPlay:
     """An engine with the weights so far, that spends so many cost units on a move."""
 
-    def __init__(self, values: list[int], ranks: list[int], budget: int) -> None:
-        self._engine = Engine()
-        self._engine.ai.ordering.priorities = [0, *pack_priorities(ranks)]
-        self._engine.ai.scorer.values = [0, *pack_values(values)]
+    def __init__(self, engine_name: str, values: list[int], ranks: list[int], budget: int) -> None:
+        self._engine, self._array = _open_engine(engine_name)
+        self._array("priorities")[1:] = pack_priorities(ranks)
+        self._array("values")[1:] = pack_values(values)
         self._budget = budget
 
     def play(self, seed: int) -> list[Lesson]:
         """Play a game, with a few random moves so that it meets all sorts of positions."""
         dice = random.Random(seed)
-        rules, ai = self._engine.rules, self._engine.ai
-        self._open(dice)
+        engine = self._engine
+        width, height = dice.choice(_SIZES)
+        engine.call("new_game", width, height, 2, 0)
+        for _ in range(_RANDOM_OPENING):
+            if engine.read("turn"):
+                engine.call("place", self._random_move(dice))
+        span = width + 1
+        spots = [spot for spot in range(span, span * (height + 1)) if spot % span]
         lessons = []
-        while not rules.winner:
-            is_late = rules.percent_full() >= _LATE_PERCENT
-            ai.levels.time_cap = self._budget * (_LATE_FACTOR if is_late else 1)
-            ai.think(MAX_LEVEL, dice.getrandbits(15))
-            lessons.append(self._lesson())
-            lessons[-1].was_played = dice.random() >= _RANDOM_MOVE_CHANCE
-            rules.place(ai.best_move if lessons[-1].was_played else self._random_move(dice))
+        while engine.read("turn"):
+            percent = engine.call("percent_full")
+            share = max(part for start, part in _SHARES if start <= percent)
+            engine.call("survey", self._budget * share // 100, dice.getrandbits(15))
+            lesson = self._lesson(percent, span, spots)
+            lesson.was_played = dice.random() >= _RANDOM_MOVE_CHANCE
+            lessons.append(lesson)
+            move = engine.read("best_move") if lesson.was_played else self._random_move(dice)
+            engine.call("place", move)
         for index in range(len(lessons) - 2, -1, -1):
             lesson = lessons[index]
             if lesson.was_played:
                 lesson.chance += _LAMBDA * (1 - lessons[index + 1].chance - lesson.chance)
         return lessons
 
-    def _open(self, dice: random.Random) -> None:
-        rules = self._engine.rules
-        width, height = dice.choice(_SIZES)
-        self._engine.history.new_game(width, height, 2, 0)
-        for _ in range(_RANDOM_OPENING):
-            if not rules.winner:
-                rules.place(self._random_move(dice))
-
     def _random_move(self, dice: random.Random) -> int:
-        rules = self._engine.rules
-        return dice.choice([square for square in range(SQUARES) if rules.is_legal(square)])
+        while True:
+            square = dice.randrange(SQUARES)
+            if self._engine.call("is_legal", square):
+                return square
 
-    def _lesson(self) -> Lesson:
-        rules, ai = self._engine.rules, self._engine.ai
-        span = ai.board.span
-        spots = [spot for spot in range(span, ai.board.layer_size) if spot % span]
-        best = ai.root.choices[1]
+    def _lesson(self, percent: int, span: int, spots: list[int]) -> Lesson:
+        end = spots[-1] + span + 2
+        cells, crosses = self._array("cells")[:end], self._array("crosses")[:end]
+        best = self._array("choices")[1]
+        score = self._array("choice_scores")[best]
+        if score == -WIN:  # the budget ran out before any move was rated
+            score = 0
+        weight = min(1.0, SURE_AREA / len(spots))
         return Lesson(
-            percent_full=rules.percent_full(),
-            crosses=[ai.scorer.crosses[spot] - 1 for spot in spots],
-            blocks=[_block(ai.board.cells, spot, spot + span) for spot in spots],
-            chosen=ai.scorer.crosses[best] - 1,
-            chance=chance_of(ai.root.choice_scores[best] / SCORE_SCALE),
+            percent_full=percent,
+            weight=weight,
+            crosses=[crosses[spot] - 1 for spot in spots],
+            # Each block is known by its top left corner.
+            blocks=[
+                RISING_PARTS[cells[spot + 1] * CODES + cells[spot + span] - 1]
+                + FALLING_PARTS[cells[spot] * CODES + cells[spot + span + 1] - 1]
+                - 1
+                for spot in spots
+            ],
+            chosen=crosses[best] - 1,
+            chance=chance_of(weight * score / SCORE_SCALE),
         )
-
-
-def _block(cells: list[int], top: int, bottom: int) -> int:
-    """The block with these two spots as its left side."""
-    rising = RISING_PARTS[cells[top + 1] * CODES + cells[bottom] - 1]
-    return rising + FALLING_PARTS[cells[top] * CODES + cells[bottom + 1] - 1] - 1

@@ -12,7 +12,7 @@ from psion_splitter.support.errors import SplitterError
 
 _SECTIONS = {
     "Playing": ("play", "replay", "think", "review", "puzzles"),
-    "Changing the game": ("build", "parity", "bot", "match", "train", "mine"),
+    "Changing the game": ("build", "parity", "bot", "match", "train", "prices", "mine"),
     "Making other programs": ("translate", "run", "check", "inspect", "mbm", "aif", "sis"),
     "Maintaining the tools": ("bench", "outside", "art", "fonts"),
 }

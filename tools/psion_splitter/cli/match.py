@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from psion_splitter.arena.match import Match, Tally, confidence_interval, play_match
-from psion_splitter.arena.players import Entrant
+from psion_splitter.arena.players import GREEDY, Entrant
 from psion_splitter.cli.thinking import engine_option
 from psion_splitter.procs.ai.levels import MAX_LEVEL
 from psion_splitter.reference import Game
@@ -36,12 +36,14 @@ def _entrant(text: str, name: str) -> Entrant:
         if not 1 <= int(text) <= MAX_LEVEL:
             raise click.BadParameter(f"levels are from 1 to {MAX_LEVEL}", param_hint=name)
         return int(text)
+    if text.strip() == GREEDY:
+        return GREEDY
     try:
         words = _words(text)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint=name) from None
     if not words:
-        raise click.BadParameter("give a level or a command", param_hint=name)
+        raise click.BadParameter("give a level, greedy, or a command", param_hint=name)
     return tuple(words)
 
 
@@ -69,6 +71,7 @@ def _size(_context: click.Context, _option: click.Parameter, text: str) -> tuple
     "--timeout", type=click.FloatRange(0.01, 86400), default=60, help="Seconds for a bot's move."
 )
 @engine_option
+@click.option("--audit", is_flag=True, help="Add level A's costs, and its slips by the prover.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Games at once.  [default: all cores]")
 @click.option(
     "--save", type=click.Path(path_type=Path), metavar="DIR", help="Write each game's record here."
@@ -76,11 +79,13 @@ def _size(_context: click.Context, _option: click.Parameter, text: str) -> tuple
 def command(
     a: str, b: str, size: tuple[int, int], jobs: int | None, save: Path | None, **settings: Any
 ) -> None:
-    """Play A against B, each a level or a quoted bot command."""
+    """Play A against B, each a level, `greedy`, or a quoted bot command."""
     match = Match(_entrant(a, "A"), _entrant(b, "B"), *size, **settings)
-    has_bot = not (isinstance(match.a, int) and isinstance(match.b, int))
+    has_bot = isinstance(match.a, tuple) or isinstance(match.b, tuple)
     if has_bot and (match.players > 2 or match.target):
         raise click.UsageError("bots play two-player games with no target")
+    if match.audit and not isinstance(match.a, int):
+        raise click.UsageError("--audit needs A to be a level")
     if save:
         _prepare_folder(save)
     tally = _play(match, jobs or os.cpu_count() or 1, save)
@@ -92,6 +97,8 @@ def command(
     low, high = confidence_interval(tally.wins, tally.games)
     share = tally.wins / tally.games
     click.echo(f"{heading}: {share:.1%} (95% confidence interval {low:.1%} to {high:.1%})")
+    if match.audit:
+        click.echo("\n".join(tally.audit.lines()))
     if tally.forfeits:
         click.echo(f"Games decided by forfeit: {tally.forfeits}")
 

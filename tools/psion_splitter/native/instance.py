@@ -70,6 +70,10 @@ class Instance:
         value = getattr(self._state, field)
         return value if isinstance(value, int) else value[:]
 
+    def view(self, field: str) -> Any:
+        """An array itself, to slice or fill without copying the whole of it."""
+        return getattr(self._state, field)
+
     def write(self, field: str, value: int | Sequence[int]) -> None:
         """Set a number, or a whole array from slot 1."""
         if isinstance(value, int):

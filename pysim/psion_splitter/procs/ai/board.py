@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from psion_splitter.procs.ai.codes import CODES, OURS_LAST, SPREAD, WALL
+from psion_splitter.procs.ai.codes import CODES, OURS_LAST, OWING, SPREAD, WALL
 from psion_splitter.procs.ai.meter import Meter
 from psion_splitter.procs.ai.prices import (
     WORK_TO_BURST,
@@ -46,6 +46,7 @@ class Board:
         # A move for the prover and Assess to leave out, if there is another; 0 for none.
         self.barred_square: Int = 0  # whoever sets it clears it
         self.barred_spot: Int = 0
+        self.is_covered: list[bool] = flags(SQUARES)  # by spot: another's cascade does all its does
         self.pending: list[Int] = array(MAX_PENDING)
         self.after_hit: list[Int] = table(AFTER_HIT)
         self.after_burst: list[Int] = table(AFTER_BURST)
@@ -54,14 +55,25 @@ class Board:
         self.our_codes: list[Int] = table(OUR_CODES)
         self.our_marbles_in: list[Int] = table(OUR_MARBLES)
 
-    def burst(self, spot: Int, ours: bool) -> bool:
+    @inline
+    def burst(self, full: Int, mine: bool) -> bool:
         """Play a full square's cascade in a new layer. True if it takes the other side's last."""
+        return self.cascade(full, mine, 0)
+
+    @inline
+    def burst_chain(self, member: Int, mine: bool) -> bool:
+        """The same without the added marble, for a square with a full neighbour.
+
+        A move on any square of that chain gives this board plus one marble on that square.
+        """
+        return self.cascade(member, mine, OWING)
+
+    def cascade(self, spot: Int, ours: bool, debt: Int) -> bool:
         meter = self.meter
         self.copy_layer()
         layer = self.layer
         span = self.span
         hits = 0 if ours else CODES
-        self.cells[layer + spot] = self.after_burst[self.cells[layer + spot]]
         self.pending[1] = layer + spot
         waiting = 1
         bursts = 0
@@ -69,6 +81,7 @@ class Board:
         # It has not won while this one marble of the other side stands.
         witness = self.find_rival(layer + span + 1, ours)
         witness_code = self.cells[witness]
+        self.cells[layer + spot] = self.after_burst[self.cells[layer + spot]] + debt
         while waiting:
             slot = self.pending[waiting]
             waiting -= 1
@@ -111,7 +124,7 @@ class Board:
         found = start
         if ours:
             while found < end:
-                if self.cells[found] > WALL:
+                if WALL < self.cells[found] <= CODES:
                     if not self.is_stranded[found - self.layer]:
                         break
                 found += 1

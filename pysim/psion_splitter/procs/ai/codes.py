@@ -16,8 +16,10 @@ BLOCKS: Final = 1 + 28 * 28 + 35 * 35 + 36 * 36 + 15 * 15 + 6 * 6
 WALL_CROSS: Final = 3 * 330 + 1  # one whose centre is a wall
 PATTERNS: Final = CROSSES + BLOCKS
 
-# A score is this many times the log-odds of winning.
+# A score is this many times the log-odds of winning, on a board of up to SURE_AREA squares.
+# On a larger one it is worth less in proportion.
 SCORE_SCALE: Final = 500
+SURE_AREA: Final = 54
 # The table that turns a score into a chance has so many steps of this size.
 CHANCE_STEPS: Final = 10
 CHANCE_STEP: Final = 230
@@ -27,6 +29,14 @@ LOW_BIAS: Final = 32768
 # The sum is held to half the range, and the 40 patterns of a row cannot use up the rest.
 MAX_TOTAL: Final = 16384 * HALF
 MAX_VALUE: Final = 400
+
+WIN: Final = 1000000  # less the ply on which it comes
+SURE_WIN: Final = WIN - 100
+
+# In the ending, one sum carries a worth above this mask and a count of marbles under it.
+MARBLE_MASK: Final = 1023
+TOPPLES: Final = 4  # a wave counts a square's marbles so that it bursts at this many
+OWING: Final = 2 * CODES  # plus an empty square's code: one that burst a marble short
 
 # A listed move is its priority plus its spot, so that one number sorts and names it.
 PRIORITY_UNIT: Final = 512

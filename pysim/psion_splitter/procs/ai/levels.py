@@ -3,27 +3,44 @@
 from typing import Final
 
 from psion_splitter.procs.ai.board import MAX_PLY
+from psion_splitter.procs.ai.codes import SURE_AREA
 from psion_splitter.procs.rules import Rules
 from psion_splitter.procs.subset import Int, Long, div, inline, table, wide
 
 MAX_LEVEL: Final = 7
 LEVEL_NAMES: Final = "1 Beginner,2 Casual,3 Keen,4 Strong,5 Expert,6 Master,7 Champion"
-# By level: thousands of cost units for a late move on 6x6, the most plies, and the most luck.
-BUDGETS: Final = (60, 60, 160, 520, 1860, 9500, 30000)
-DEPTHS: Final = (0, 1, MAX_PLY, MAX_PLY, MAX_PLY, MAX_PLY, MAX_PLY)
-NOISES: Final = (650, 120, 15, 3, 3, 3, 3)
+# By level: the work for a late move on 6x6, in BUDGET_UNITs; the most plies; the percentage of
+# its own quiet moves that it notices, and of its bursts; and the most luck.
+BUDGET_UNIT: Final = 10000
+BUDGETS: Final = (8, 8, 15, 45, 190, 1200, 9500)
+DEPTHS: Final = (0, 0, MAX_PLY, MAX_PLY, MAX_PLY, MAX_PLY, MAX_PLY)
+SIGHTS: Final = (30, 65, 85, 100, 100, 100, 100)
+BURST_SIGHTS: Final = (7, 40, 85, 100, 100, 100, 100)
+NOISES: Final = (60, 60, 15, 3, 3, 3, 3)
+LEAST_NOISE: Final = 3
+CAREFUL_LEVEL: Final = 4  # from this one, the ending has its own search and the prover checks it
+KEEN_EYED_LEVEL: Final = 5  # from this one, it looks for a win in 2 before it searches
+THOROUGH_LEVEL: Final = 6  # from this one, however long that takes
+
 HOME_AREA: Final = 36
 # No move costs more: these leave room for the last step and for the app's ShouldStop.
 INSTANT_LEVEL: Final = 2
 INSTANT_CAP: Final = 85000  # up to that level, on a board no larger than the home one
-WORK_CAP: Final = 1860000
-# The ending matters most. The opening gets an eighth of the budget, and a small board's middle
-# game a part too, which keeps the mean over a 6x6 game to half the cap.
-OPENING_PERCENT: Final = 20
-OPENING_DIVISOR: Final = 8
-MIDDLE_PERCENT: Final = 48
-MIDDLE_DIVISOR: Final = 4
-FIRST_PASS: Final = 1500  # a square: enough to rate every move, which even the opening may spend
+WORK_CAP: Final = 1900000
+# The ending matters most. Until the board is so crowded, a move gets this percentage of the budget.
+OPENING_PERCENT: Final = 31
+OPENING_SHARE: Final = 12
+MIDDLE_PERCENT: Final = 54
+MIDDLE_SHARE: Final = 32
+TENSE_PERCENT: Final = 77
+TENSE_SHARE: Final = 56
+LARGE_TENSE_SHARE: Final = 36  # a large board spends more on its opening, and has a long ending
+FIRST_PASS: Final = 800  # a square: enough to rate every move, which even the opening may spend
+# For estimates: the mean share over a game, and the cost units a square that come on top.
+MEAN_SHARE: Final = 47
+SETTING_OUT: Final = 450
+INSTANT_BASE: Final = 730
+INSTANT_PER_SIGHT: Final = 12
 
 # For timed games: cost units a second, under half the 5mx's estimate, and seconds not to touch.
 ASSUMED_SPEED: Final = 80000
@@ -32,12 +49,14 @@ SPARE_MOVES: Final = 10
 
 
 class Levels:
-    """Each level's budget, depth and luck, and a timed move's share of the clock."""
+    """Each level's budget, depth, sight and luck, and a timed move's share of the clock."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.budgets: list[Int] = table(BUDGETS)
         self.depths: list[Int] = table(DEPTHS)
+        self.sights: list[Int] = table(SIGHTS)
+        self.burst_sights: list[Int] = table(BURST_SIGHTS)
         self.noises: list[Int] = table(NOISES)
         self.time_cap: Long = 0  # on the next think's work; 0 for none
 
@@ -53,29 +72,49 @@ class Levels:
     def likely_work(self, level: Int, width: Int, height: Int) -> Long:
         """About the cost units of the level's mean move on such a board."""
         most = self.longest_work(level, width, height)
-        return most if level <= INSTANT_LEVEL else div(most, 2)
+        area = wide(width) * height
+        if level <= INSTANT_LEVEL:
+            return area * (INSTANT_BASE + INSTANT_PER_SIGHT * wide(self.sights[level]))
+        return min(div(most, 100) * MEAN_SHARE + area * SETTING_OUT, most)
 
     def longest_work(self, level: Int, width: Int, height: Int) -> Long:
-        """About the cost units of its longest move."""
-        budget = wide(self.budgets[level]) * div(1000 * (wide(width) * height + HOME_AREA), 72)
-        return min(budget, max(WORK_CAP, wide(self.budgets[level]) * 1000))
+        """About the cost units of its longest move: more on a larger board, up to the cap."""
+        home = wide(self.budgets[level]) * BUDGET_UNIT
+        return min(
+            div(home, 2 * HOME_AREA) * (wide(width) * height + HOME_AREA), self.cap_of(level)
+        )
+
+    def crowding(self) -> Long:
+        """The marbles, as a percentage of the fewest that could burst for ever.
+
+        Games on boards of every shape end at about 108.
+        """
+        rules = self.rules
+        pairs = 2 * rules.board_area() - rules.board_width - rules.board_height
+        return div(wide(rules.marbles_played()) * 100, pairs)
 
     def budget_for(self, level: Int) -> Long:
-        """The level's work for this move: more on a large board, less while it is empty."""
+        """The level's work for this move: less while the board is empty."""
         rules = self.rules
-        area = rules.board_area()
-        budget = wide(self.budgets[level]) * div(1000 * wide(area + HOME_AREA), 2 * HOME_AREA)
-        percent = rules.percent_full()
+        percent = self.crowding()
+        share = 100
         if percent < OPENING_PERCENT:
-            budget = div(budget, OPENING_DIVISOR)
-        elif percent < MIDDLE_PERCENT and area <= HOME_AREA:
-            budget = div(budget, MIDDLE_DIVISOR)
-        return max(budget, wide(area) * FIRST_PASS)
+            share = OPENING_SHARE
+        elif percent < MIDDLE_PERCENT:
+            share = MIDDLE_SHARE
+        elif percent < TENSE_PERCENT:
+            share = TENSE_SHARE if rules.board_area() <= SURE_AREA else LARGE_TENSE_SHARE
+        most = self.longest_work(level, rules.board_width, rules.board_height)
+        return div(most, 100) * share
+
+    @inline
+    def cap_of(self, rung: Int) -> Long:
+        return max(WORK_CAP, wide(self.budgets[rung]) * BUDGET_UNIT)
 
     @inline
     def cap_for(self, level: Int) -> Long:
         """The most work that this move may take. It uses up the share of the clock."""
-        cap = max(WORK_CAP, wide(self.budgets[level]) * 1000)
+        cap = self.cap_of(level)
         if level <= INSTANT_LEVEL and self.rules.board_area() <= HOME_AREA:
             cap = INSTANT_CAP
         if self.time_cap:

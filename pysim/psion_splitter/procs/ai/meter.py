@@ -16,12 +16,20 @@ class Meter:
         self.next_check: Long = 0
         self.interactive: bool = False  # whether Think calls ShouldStop
         self.stopped: bool = False  # by ShouldStop or the work limit, so scores mean nothing
+        self.told_to_stop: bool = False  # by ShouldStop
 
     def start_work(self, budget: Long) -> None:
         self.work = 0
         self.next_check = 0
         self.stopped = False
+        self.told_to_stop = False
         self.work_limit = budget
+
+    def allow_work(self, more: Long, most: Long) -> None:
+        """Go on for so much more, up to a total, unless it was the app that said to stop."""
+        self.work_limit = min(self.work + more, most)
+        self.next_check = min(self.next_check, self.work_limit)
+        self.stopped = self.told_to_stop or self.work >= self.work_limit
 
     def check_work(self) -> None:
         """Stop if the work is spent or the app asks."""
@@ -29,8 +37,9 @@ class Meter:
             self.stopped = True
         elif self.work >= self.next_check:
             self.next_check = min(self.work + WORK_PER_POLL, self.work_limit)
-            if self.interactive:
-                self.stopped = self.stopped or self.should_stop()
+            if self.interactive and not self.stopped:
+                self.told_to_stop = self.should_stop()
+                self.stopped = self.told_to_stop
 
     @hook
     def should_stop(self) -> bool:

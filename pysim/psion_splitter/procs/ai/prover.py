@@ -11,11 +11,13 @@ from psion_splitter.procs.ai.prices import (
     WORK_TO_PROVE,
     WORK_TO_SIFT,
     WORK_TO_STEP,
+    WORK_TO_SUSPECT,
 )
 from psion_splitter.procs.rules import MAX_AREA, Rules
-from psion_splitter.procs.subset import Int, Long, array, narrow
+from psion_splitter.procs.subset import Int, Long, array, inline, narrow
 
 UNPROVEN: Final = -1
+FEW_SUSPECTS: Final = 3
 MOST_PROOF_MOVES: Final = 7  # the plies that the board has layers for
 
 
@@ -190,6 +192,14 @@ class Prover:
         held = self.board.count_our_marbles()
         return rules.target_score - (held if ours else played - held)
 
+    @inline
+    def wins_at_once(self, at_ply: Int) -> bool:
+        """Whether the side to move on a ply of a search, from 1, has a win in 1."""
+        self.proof_ply = at_ply - 1
+        winning = self.winning_spot((at_ply & 1) == 1)
+        self.proof_ply = 0
+        return winning != 0
+
     def winning_spot(self, ours: bool) -> Int:
         """A move that wins at once, or 0."""
         meter, board = self.meter, self.board
@@ -209,6 +219,8 @@ class Prover:
                     self.suspects[count] = slot
         meter.work += narrow(WORK_TO_GATHER * board.layer_size) + WORK_TO_PROVE
         slot = layer + self.refuters[1] if self.proof_ply else layer
+        if self.proof_ply and count > FEW_SUSPECTS and self.rules.target_score == 0:
+            return self.winning_suspect(count, ours)
         while count and not meter.stopped:
             if slot == layer or board.is_ready[board.cells[slot] + hits] == 0:
                 slot = self.suspects[count]
@@ -223,6 +235,74 @@ class Prover:
                     if suspect != slot:
                         kept += 1
                         self.suspects[kept] = suspect
+                elif layer == 0 and suspect != slot:
+                    board.is_covered[suspect] = True
             count = kept
             slot = layer
         return 0
+
+    def winning_suspect(self, listed: Int, ours: bool) -> Int:
+        """The same among many full squares, whose cascades are mostly one and the same.
+
+        Bursting a chain beforehand can only help a move, so one that fails even then is cleared.
+        """
+        meter, board = self.meter, self.board
+        hits = 0 if ours else CODES
+        layer = board.layer
+        start = layer + self.refuters[1]
+        count = listed
+        place = count
+        while start == layer or not self.is_linked(start, hits):
+            if place == 0:
+                start = 0
+                break
+            start = self.suspects[place]
+            place -= 1
+        meter.work += narrow(WORK_TO_SUSPECT * (count - place + 1))
+        winner = 0
+        if start:
+            if board.burst_chain(start - layer, ours):
+                winner = start - layer
+        shared = board.layer
+        result = shared
+        tried = 0
+        while winner == 0 and not meter.stopped:
+            meter.work += narrow(WORK_TO_SIFT * count) + WORK_TO_SUSPECT
+            kept = 0
+            for at in range(1, count + 1):
+                suspect = self.suspects[at]
+                if (
+                    board.is_ready[board.cells[suspect - layer + result] + hits]
+                    and suspect != tried
+                ):
+                    kept += 1
+                    self.suspects[kept] = suspect
+            count = kept
+            if count == 0:
+                break
+            tried = self.suspects[count]
+            board.layer = shared
+            result = shared + board.layer_size
+            if board.burst(tried - layer, ours):
+                winner = tried - layer
+                if shared != layer:
+                    # Try it in earnest. That takes the shared layer's place.
+                    board.layer = layer
+                    result = shared
+                    shared = layer
+                    if not board.burst(winner, ours):
+                        winner = 0
+        board.layer = layer
+        return 0 if meter.stopped else winner
+
+    @inline
+    def is_linked(self, at: Int, side: Int) -> bool:
+        """Whether the mover has a full square there, and another beside it."""
+        board = self.board
+        if board.is_ready[board.cells[at] + side] == 0:
+            return False
+        across = (
+            board.is_ready[board.cells[at - 1] + side] + board.is_ready[board.cells[at + 1] + side]
+        )
+        above = board.is_ready[board.cells[at - board.span] + side]
+        return across + above + board.is_ready[board.cells[at + board.span] + side] > 0

@@ -2,18 +2,19 @@
 
 from typing import Final
 
-from psion_splitter.procs.ai.codes import WALL
+from psion_splitter.procs.ai.codes import SURE_WIN, WALL, WIN
 from psion_splitter.procs.ai.dice import Dice
 from psion_splitter.procs.ai.ordering import CAPTURE
 from psion_splitter.procs.ai.prices import (
     WORK_TO_ADD,
     WORK_TO_CHOOSE,
     WORK_TO_PROMOTE,
+    WORK_TO_SORT,
     WORK_TO_SURVEY,
 )
-from psion_splitter.procs.ai.search import PLY, SURE_WIN, WIN, Search
+from psion_splitter.procs.ai.search import PLY, Search
 from psion_splitter.procs.rules import MAX_AREA, SQUARES
-from psion_splitter.procs.subset import Int, Long, array, flags, inline, narrow
+from psion_splitter.procs.subset import Int, Long, array, inline, narrow
 
 # The sorts of move, in the order that they are first rated.
 SORT_CAPTURE: Final = 1
@@ -40,12 +41,10 @@ class Root:
         self.board = search.board
         self.scorer = search.scorer
         self.ordering = search.ordering
-        self.race = search.race
         self.choices: list[Int] = array(MAX_AREA)
         self.choice_count: Int = 0
         self.choice_scores: list[Long] = array(SQUARES)  # by spot; at most this, but for the best
         self.luck: list[Int] = array(SQUARES)  # by spot; added to its score, to vary the games
-        self.is_covered: list[bool] = flags(SQUARES)  # another's cascade does all that its does
         self.is_tense: bool = False  # whether we have a capture
 
     def likeliest_spot(self) -> Int:
@@ -54,7 +53,7 @@ class Root:
         likeliest = 0
         highest = 0
         for spot in range(board.span + 1, board.layer_size):
-            self.is_covered[spot] = False
+            board.is_covered[spot] = False
             if self.priority_of(spot) > highest and spot != board.barred_spot:
                 highest = self.priority_of(spot)
                 likeliest = spot
@@ -66,48 +65,25 @@ class Root:
     def priority_of(self, place: Int) -> Int:
         return self.ordering.priorities[self.scorer.crosses[place]]
 
-    def find_win(self, captures: bool) -> Int:
-        """A spot whose cascade wins at once, among the captures or among the rest; or 0."""
-        meter, board = self.meter, self.board
-        meter.work += narrow(WORK_TO_SURVEY * board.layer_size)
-        for spot in range(board.span + 1, board.layer_size):
-            if not board.is_ready[board.cells[spot]] or spot == board.barred_spot:
-                continue
-            if self.is_covered[spot] or (self.priority_of(spot) >= CAPTURE) != captures:
-                continue
-            meter.check_work()
-            if meter.stopped:
-                break
-            won = board.burst(spot, True)
-            if self.race.is_race and not meter.stopped:
-                won = won or self.race.is_at_target()
-            board.layer = 0
-            if won:
-                return spot
-            self.cover_others(spot)
-        return 0
+    def only_choice(self, spot: Int, score: Long) -> None:
+        self.choice_count = 1
+        self.choices[1] = spot
+        self.choice_scores[spot] = score
 
-    def cover_others(self, tried: Int) -> None:
-        """Mark the squares that a cascade left no longer full: theirs cannot reach further."""
-        board = self.board
-        for spot in range(board.span + 1, board.layer_size):
-            if board.is_ready[board.cells[spot]]:
-                if not board.is_ready[board.cells[spot + board.layer_size]] and spot != tried:
-                    self.is_covered[spot] = True
-        self.meter.work += narrow(WORK_TO_SURVEY * board.layer_size)
-
-    def add_choices(self, sort: Int, noise: Int) -> None:
-        """List the legal moves of one sort."""
+    def add_choices(self, sort: Int, noise: Int, sight: Int) -> None:
+        """List the legal moves of one sort, noticing only `sight` in a hundred."""
         meter, board = self.meter, self.board
         before = self.choice_count
         for spot in range(board.span + 1, board.layer_size):
             if board.cells[spot] < WALL:
                 if self.sort_of(spot) == sort and spot != board.barred_spot:
+                    if sight < 100 and self.dice.random_below(100) >= sight:
+                        continue
                     self.choice_count += 1
                     self.choices[self.choice_count] = spot
                     self.choice_scores[spot] = -WIN
                     self.luck[spot] = self.dice.random_below(noise + 1)
-        meter.work += narrow(WORK_TO_SURVEY * board.layer_size)
+        meter.work += narrow(WORK_TO_SORT * board.layer_size)
         meter.work += narrow(WORK_TO_ADD * (self.choice_count - before))
 
     @inline
@@ -115,7 +91,7 @@ class Root:
         board = self.board
         if not board.is_ready[board.cells[legal]]:
             return SORT_QUIET
-        if self.is_covered[legal]:
+        if board.is_covered[legal]:
             return SORT_COVERED
         return SORT_CAPTURE if self.priority_of(legal) >= CAPTURE else SORT_BURST
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from psion_splitter.procs.ai.board import MAX_PLY, Board
-from psion_splitter.procs.ai.codes import CODES, CROSSES
+from psion_splitter.procs.ai.codes import CODES, CROSSES, SURE_WIN, WIN
 from psion_splitter.procs.ai.meter import Meter
 from psion_splitter.procs.ai.notes import BEST_SPOTS, NOTE_STRIDE, NOTES, RATINGS, Notebook
 from psion_splitter.procs.ai.ordering import CAPTURE, FIRST, KILLER, LIST_SIZE, SPOT_MASK, Ordering
@@ -17,9 +17,6 @@ from psion_splitter.procs.ai.prices import (
 from psion_splitter.procs.ai.race import Race
 from psion_splitter.procs.ai.score import Scorer
 from psion_splitter.procs.subset import Int, Long, array, div, inline, narrow, wide
-
-WIN: Final = 1000000  # less the ply on which it comes
-SURE_WIN: Final = WIN - MAX_PLY - 1
 
 # Depth is counted in parts of a ply, so that a move can lose some for being tried late.
 PLY: Final = 8

@@ -12,14 +12,17 @@ from psion_splitter.procs.ai.codes import (
     CODES,
     CROSSES,
     HALF,
+    MARBLE_MASK,
     PATTERNS,
     PRIORITY_UNIT,
     SCORE_SCALE,
     SPREAD,
+    TOPPLES,
     WALL,
 )
 
 OURS, NOBODY, THEIRS = 1, 0, -1
+_SPOILS_PERCENT = 115
 
 
 class State(NamedTuple):
@@ -117,6 +120,12 @@ def _after_hit(side: int, state: State) -> int:
     return _CODES.get(State(side, state.marbles + 1, state.limit), 0) if state.limit else WALL
 
 
+def _worth(state: State) -> int:
+    """What holding a square is worth in the ending, on about the scale of the learned score."""
+    is_full = readiness_of(state).need == 1
+    return 15 + 3 * state.marbles + 21 * is_full + 6 * (4 - state.limit)
+
+
 def _by_pair(part: Callable[[Diagonal], int]) -> tuple[int, ...]:
     """A table to look up at one code times CODES plus another."""
     return (0,) * CODES + tuple(part(tuple(sorted(pair))) for pair in product(_STATES, _STATES))
@@ -135,7 +144,26 @@ CHANCES: Final = tuple(
     for step in range(CHANCE_STEPS + 1)
 )
 # By code, and again for their side as the mover. A hit that bursts the square gives 0.
-AFTER_HIT: Final = tuple(_after_hit(side, state) for side in (OURS, THEIRS) for state in _STATES)
+AFTER_HIT: Final = (
+    *(_after_hit(side, state) for side in (OURS, THEIRS) for state in _STATES),
+    *_CODES.values(),  # the marble that a square owes leaves it empty
+    *_CODES.values(),
+)
+IS_FULL: Final = tuple(int(readiness_of(state).need == 1) for state in _STATES)
+# For the ending. A wave's spoils count for little more than half of what changing sides is worth,
+# as much of a capture is soon taken back.
+HOLDINGS: Final = tuple(
+    state.side * _worth(state) * (MARBLE_MASK + 1) + state.marbles * (state.side == OURS)
+    for state in _STATES
+)
+SPOILS: Final = tuple(
+    (_worth(state) * _SPOILS_PERCENT // 100 * (MARBLE_MASK + 1) + state.marbles)
+    * (state.side == -side)
+    for side in (OURS, THEIRS)
+    for state in _STATES
+)
+# What a wave counts on a square after its first marble. A wall starts beyond bursting.
+LOADS: Final = 2 * tuple(TOPPLES + 1 - (s.limit - s.marbles) for s in _STATES)
 IS_READY: Final = tuple(
     int(readiness_of(state) == Readiness(side, 1)) for side in (OURS, THEIRS) for state in _STATES
 )

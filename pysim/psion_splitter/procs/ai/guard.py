@@ -1,0 +1,64 @@
+"""Checks the search with the prover, since a search that skips moves invents wins and losses."""
+
+from typing import Final
+
+from psion_splitter.procs.ai.codes import SURE_WIN, WIN
+from psion_splitter.procs.ai.prover import Prover
+from psion_splitter.procs.ai.root import Root
+from psion_splitter.procs.subset import Int, div, narrow, wide
+
+MOST_CHECKED: Final = 4  # moves in a win or a loss
+
+
+class Guard:
+    """For two players. Whatever it decides goes first among the root's choices."""
+
+    def __init__(self, root: Root, prover: Prover) -> None:
+        self.root = root
+        self.prover = prover
+        self.meter = root.meter
+        self.refuge: Int = 0  # a spot that does not lose at once; 0 if none is known
+
+    def takes_win(self, most: Int) -> bool:
+        """Choose the quickest forced win within so many moves, if one can be proven."""
+        moves = self.prover.soonest_win(0, most)
+        if moves > 0:
+            self.root.only_choice(self.prover.proof_spot, WIN + 1 - 2 * wide(moves))
+        return moves > 0
+
+    def find_refuge(self) -> None:
+        self.refuge = self.prover.good_spot(2, True)
+
+    def check_outcome(self) -> None:
+        """If the search has seen a win or a loss, hasten the one or put off the other."""
+        score = self.root.choice_scores[self.root.choices[1]]
+        if score > SURE_WIN:
+            self.takes_win(min(narrow(div(WIN + 1 - score, 2)), MOST_CHECKED))
+        elif -WIN < score < -SURE_WIN:
+            self.hold_out()
+
+    def shun_loss_in_one(self) -> None:
+        root = self.root
+        if self.refuge == 0:
+            return
+        for place in range(1, root.choice_count + 1):
+            spot = root.choices[place]
+            if spot == self.refuge or self.prover.succeeds(spot, 2, True):
+                root.promote(place, WIN)
+                return
+            if self.meter.stopped:
+                if place == 1:
+                    return  # the search's move, unchecked, is better than any safe one
+                break
+            root.choice_scores[spot] = 2 - WIN
+        root.only_choice(self.refuge, -WIN)
+
+    def hold_out(self) -> None:
+        """The search says that all moves lose. Find one that does not, or that loses last."""
+        root, prover = self.root, self.prover
+        for moves in range(2, MOST_CHECKED + 1):
+            if not prover.succeeds(root.choices[1], 2 * moves, True):
+                escape = prover.good_spot(2 * moves, True)
+                if escape == 0:
+                    return
+                root.only_choice(escape, 2 * wide(moves) + 2 - WIN)
