@@ -210,14 +210,14 @@ def test_each_level_says_how_long_it_thinks_on_this_machine(build):
         assert seconds[device] == pytest.approx(work / speed, rel=0.1, abs=0.5)
 
 
-@pytest.mark.parametrize(("device", "warned"), [("revo", True), ("netbook", False)])
+@pytest.mark.parametrize(("device", "warned"), [("series5", True), ("netbook", False)])
 def test_an_unbearable_level_is_warned_of(build, device, warned):
     app = App(build, device)
-    to_board_page(app, {"AI level": 7})
+    to_board_page(app, {"AI level": 6})
     app.press("enter")
     if warned:
-        assert app.psion.dialog.title == "Level 7 is slow on this machine"
+        assert app.psion.dialog.title == "Level 6 is slow on this machine"
         app.press("esc")
         assert "rules" in app.psion.dialog.title
         app.press(*["enter"] * 4)
-    assert app.psion.dialog is None and app.card(2)["name"] == "Champion"
+    assert app.psion.dialog is None and app.card(2)["name"] == "Master"
