@@ -137,3 +137,10 @@ def test_check_does_not_miss_an_opx_that_is_built_in(splitter):
 def test_a_zip_archive_is_named(splitter, command):
     Path("a.zip").write_bytes(b"PK\3\4" + bytes(30))
     assert "a ZIP archive, which must be unpacked" in splitter(command, "a.zip").stderr
+
+
+def test_check_leaves_out_a_module_whose_name_is_only_part_of_a_word(splitter):
+    Path("main.opo").write_bytes(made('PROC M:\nPRINT "the library"\nENDP').data)
+    Path("lib.opo").write_bytes(made('PROC Lib:\nLOPEN "par:a"\nENDP').data)
+    result = splitter("check", "main.opo")
+    assert result.exit_code == 0 and "lib.opo" not in result.stdout

@@ -1,7 +1,9 @@
 """Puts a program from the host onto the drives, whatever kind of file it is."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from psion_splitter.emulator._machine.drives import LETTERS
@@ -10,6 +12,8 @@ from psion_splitter.emulator._machine.paths import is_valid, nearest_name
 from psion_splitter.emulator._psion import Psion
 from psion_splitter.emulator._vm.modules import read_cached_module
 from psion_splitter.epoc import uids
+from psion_splitter.epoc.binary import FormatError
+from psion_splitter.epoc.module.qcode import decode
 from psion_splitter.support.errors import SplitterError, printable
 from psion_splitter.support.files import read_bytes
 from psion_splitter.support.foreign import foreign_kind
@@ -82,10 +86,27 @@ def companions(file: Path, module: bytes) -> Iterator[tuple[str, bytes]]:
         for other in sorted(folder.rglob("*") if is_its_own else folder.iterdir()):
             is_own = is_its_own or other.name.lower() in own_names
             name = other.stem if other.suffix.lower() == ".opo" else other.name
+            # Looking at the bytes first spares most runs the decoding of every procedure.
             named = name.lower() in text and other.suffix.lower() != ".app"
             is_plain = other.is_file() and not other.is_symlink() and other != folder / file.name
-            if (is_own or named) and is_plain:
+            if is_plain and (is_own or (named and _is_quoted(name, file, module))):
                 with suppress(SplitterError):
                     data = read_bytes(other, _MAX_COMPANION_BYTES)
                     if is_own or data.startswith(_EPOC_FILE):
                         yield str(other.relative_to(folder)), data
+
+
+def _is_quoted(name: str, file: Path, module: bytes) -> bool:
+    """Whether a string in the module has the whole name, and not just its letters."""
+    whole = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.I)
+    return any(map(whole.search, _strings(file, module)))
+
+
+@lru_cache(maxsize=1)
+def _strings(file: Path, module: bytes) -> list[str]:
+    strings: list[str] = []
+    for procedure in read_cached_module(module, str(file)).procedures:
+        with suppress(FormatError):
+            code = decode(procedure.code)
+            strings += (each.operand for each in code if each.op.name == "CONST_STRING")
+    return strings
