@@ -6,6 +6,7 @@ import pytest
 
 from game.driver import DEVICES, FOLDER, quiet_filling
 from learning.pupil import Pupil, moves_of, puzzles
+from psion_splitter.emulator._vm import memory
 
 BOOK = FOLDER + "Learn.dat"
 KEYS = ["up", "down", "left", "right", "enter", "enter", "enter", "tab", "esc", "pagedown"]
@@ -65,14 +66,37 @@ def test_a_missing_or_damaged_file_is_named(build):
     pupil.psion.delete_file(BOOK)
     pupil.restart()
     assert pupil.psion.dialog is None
-    one_bit_out = book[:-100] + bytes([book[-100] ^ 1]) + book[-99:]
-    for number, data in enumerate([None, b"", book[:-16], one_bit_out, bytes(len(book))]):
+    early, late = (book[:at] + bytes([book[at] ^ 1]) + book[at + 1 :] for at in (100, -100))
+    for number, data in enumerate([None, b"", book[:-16], early, late, bytes(len(book))]):
         if data is not None:
             pupil.psion.write_file(BOOK, data)
         pupil.press(WAYS_IN[number % 3])
         assert pupil.psion.dialog.title == f"Learn.dat is {'damaged' if number else 'missing'}"
         pupil.press("enter")
-        assert pupil.state == before
+        assert (pupil.state, pupil.panel) == (before, None)
+
+
+def test_damaged_puzzles_leave_the_lessons_usable(build):
+    pupil = in_mid_game(build)
+    pupil.psion.write_file(BOOK, pupil.psion.read_file(BOOK)[:-100] + bytes(100))
+    pupil.press("ctrl+l")
+    pupil.go("Puzzles")
+    assert pupil.psion.dialog.title == "Learn.dat is damaged"
+    pupil.press("enter")
+    pupil.assert_screen_is_current()
+
+
+def test_too_little_memory_is_said_and_leaves_none_taken(build, monkeypatch):
+    pupil = in_mid_game(build)
+    before, size = pupil.state, len(pupil.psion.read_file(BOOK))
+    monkeypatch.setattr(memory, "HEAP_BYTES", size - 1)
+    pupil.press("ctrl+l")
+    assert pupil.psion.dialog.title == "Not enough memory"
+    pupil.press("enter")
+    assert (pupil.state, pupil.panel) == (before, None)
+    monkeypatch.setattr(memory, "HEAP_BYTES", size)
+    pupil.press("ctrl+l", "esc", "ctrl+l")
+    assert pupil.panel.title.startswith("Lessons")
 
 
 @pytest.mark.parametrize(("seed", "device"), list(enumerate(DEVICES)))

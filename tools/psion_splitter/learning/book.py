@@ -2,8 +2,9 @@
 
 The file is a heap of records. Each starts at a multiple of four bytes, and its place is that
 multiple. A record is an OPL string or some 16-bit words, and equal records are kept once.
+The puzzles' records make a second part, which the app checks only if they are asked for.
 
-    header    the places of three courses: lessons, puzzles and rules
+    header    the places of three courses: lessons, puzzles and rules; and of the second part
     course    a count, and that many exercises
     exercise  id, label, detail, first step; its page's title, first exercise and count
     step      title, text, width, height, turn, last square; its squares; and 0
@@ -23,7 +24,7 @@ from psion_splitter.procs.rules import STRIDE
 from psion_splitter.support.errors import SplitterError
 from psion_splitter.support.text import to_psion
 
-_HEADER = struct.Struct("<3h2x")
+_HEADER = struct.Struct("<4h")
 _UNIT = 4
 _SUMMED_AT_ONCE = 16  # bytes
 _LAST_PLACE = 32767
@@ -37,23 +38,26 @@ _SHORTLISTED, _RIGHT = 64, 128
 
 def pack_book(folder: Path) -> bytes:
     book = _Book(folder)
-    courses = (
-        book.course(read_lessons(folder / "lessons"), _LESSONS_A_PAGE),
-        book.course(read_puzzle_steps(folder / "puzzles"), _PUZZLES_A_PAGE),
-        book.course(read_rules(folder / "rules.txt"), 1),
-    )
-    _HEADER.pack_into(book.data, 0, *courses)
-    return bytes(book.data) + bytes(-len(book.data) % _SUMMED_AT_ONCE)
+    lessons = book.course(read_lessons(folder / "lessons"), _LESSONS_A_PAGE)
+    rules = book.course(read_rules(folder / "rules.txt"), 1)
+    second_part = len(book.data) // _UNIT
+    puzzles = book.course(read_puzzle_steps(folder / "puzzles"), _PUZZLES_A_PAGE)
+    _HEADER.pack_into(book.data, 0, lessons, puzzles, rules, second_part)
+    return bytes(book.data)
 
 
 def book_constants(book: bytes) -> str:
-    """The sum tells the app that its file is whole, and of the same build."""
-    total = sum(number for (number,) in struct.iter_unpack("<i", book))
-    lessons, puzzles, _ = (
-        struct.unpack_from("<h", book, course * _UNIT)[0] for course in _HEADER.unpack_from(book)
+    """The sums tell the app that each part of its file is whole, and of the same build."""
+    *courses, second_part = _HEADER.unpack_from(book)
+    lessons, puzzles, _ = (struct.unpack_from("<h", book, each * _UNIT)[0] for each in courses)
+    cut = second_part * _UNIT
+    first_sum, second_sum = (
+        sum(number for (number,) in struct.iter_unpack("<i", part))
+        for part in (book[:cut], book[cut:])
     )
     return (
-        f"CONST KBookBytes&=&{len(book):X}\nCONST KBookSum={total}.0\n"
+        f"CONST KBookBytes&=&{len(book):X}\nCONST KFirstPartBytes&=&{cut:X}\n"
+        f"CONST KFirstPartSum={first_sum}.0\nCONST KSecondPartSum={second_sum}.0\n"
         f"CONST KLessonCount%={lessons}\nCONST KPuzzleCount%={puzzles}\n"
     )
 
@@ -71,7 +75,9 @@ class _Book:
             for each in page:
                 words = (self._text(each.label), self._text(each.detail), self._step(each.first))
                 places.append(self._words(each.id, *words, *about_page))
-        return self._words(len(places), *places)
+        place = self._words(len(places), *places)
+        self.data += bytes(-len(self.data) % _SUMMED_AT_ONCE)
+        return place
 
     def _step(self, step: Step) -> int:
         game = step.game
