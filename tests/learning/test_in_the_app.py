@@ -126,8 +126,12 @@ def test_a_double_tap_presses_one_button(pupil):
 def test_enter_alone_goes_through_the_rules_and_on_to_the_lessons(build):
     pupil = Pupil(build, "revo")
     pupil.choose("Rules")
+    next_x = pupil["buttonX%"][2] + pupil["buttonWidth%"][2] // 2
     for page in RULES:
         pupil.assert_asks(page.first)
+        assert (
+            0 < next_x - pupil["buttonX%"][2] < pupil["buttonWidth%"][2]
+        )  # it stays under the pen
         for move in page.first.outcomes:
             pupil.press("enter")
             assert pupil.board == played(page.first.game, move).rows()
