@@ -104,5 +104,5 @@ def test_a_low_clock_is_warned_of_once(app):
     plain = app.view()
     assert not app.psion.beeps
     app.psion.advance(8)
-    assert app.psion.messages == ["Flint has 10 seconds left"] and len(app.psion.beeps) == 1
+    assert app.psion.messages == ["10 seconds left"] and len(app.psion.beeps) == 1
     assert app.view().convert("L").histogram()[0] > plain.convert("L").histogram()[0] + 100

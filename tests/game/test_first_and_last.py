@@ -53,6 +53,21 @@ def test_a_rematch_swaps_sides_and_keeps_the_board_and_clocks(app, keys):
     app.assert_screen_is_current()
 
 
+def test_a_rematch_says_whose_marbles_are_whose_until_you_have_moved(app):
+    app.new_game(seats=(HUMAN, 1, 1, 1))
+    for shape in ("squares", "triangles", "diamonds"):
+        app.press("ctrl+shift+n")
+        assert app["tip$"] == f"This time you have the {shape}."
+    app.tap(app.legal_squares[0])
+    assert app["tip$"] == ""
+
+
+def test_a_win_that_leaves_a_timed_out_players_marbles_does_not_claim_them_all(app):
+    app.new_game(seats=[HUMAN] * 3)
+    app.open_record((4, 4), ["a1", "d4", "b1", "a3", "timeout", "b1", "a1"], players=3)
+    assert app.panel.text == "Last one left, after 7 moves."
+
+
 @pytest.mark.parametrize("device", DEVICES)
 def test_a_win_offers_the_next_level_and_leaves_the_board_in_view(build, device):
     app = App(build, device)

@@ -217,3 +217,39 @@ def test_a_tap_on_the_word_paused_goes_on(two):
     two.press("ctrl+p")
     two.psion.tap(two["sideX%"] + 20, two["sideY%"] + 5)
     assert (two.headline, two.moves) == ("Flint to play", [])
+
+
+def tap_shortcut(app, from_right, wait=True):
+    x = app["sideX%"] + app["cardWidth%"] - 20 - 38 * from_right
+    app.psion.tap(x, app["sideY%"] + 8, wait=wait)
+
+
+@pytest.mark.parametrize("device", ["5mx", "netbook"])
+def test_a_hint_takes_one_tap(build, device):
+    app = App(build, device)
+    app.play("a1")
+    tap_shortcut(app, 1)
+    assert (len(app.moves), app.note) == (2, "")
+    tap_shortcut(app, 0)
+    assert app.note.startswith("Hint: ")
+    app.assert_screen_is_current()
+
+
+def test_a_revo_has_undo_in_its_headline_and_a_double_tap_undoes_once(build):
+    app = App(build, "revo")
+    app.new_game()
+    app.play("a1 c3 e5")
+    tap_shortcut(app, 1, wait=False)
+    app.psion.advance(0.15)
+    tap_shortcut(app, 1)
+    assert app.moves == ["a1", "c3"]
+    app.press("ctrl+p")
+    tap_shortcut(app, 1)
+    assert (app.moves, app["paused%"]) == (["a1", "c3"], 0)
+
+
+def test_the_coach_marks_a_resumed_game_at_the_first_event(two):
+    two.play("c3 b1 a1")
+    two.restart()
+    two.press("down")
+    assert two.marks == {"b1": "danger"}
