@@ -1,4 +1,5 @@
 import copy
+import itertools
 
 import pytest
 
@@ -145,6 +146,15 @@ def test_a_legal_move_is_ready_whenever_it_is_stopped(patience):
     engine.ai.think(5, 1)
     assert waiter.polls == patience + 1
     assert engine.rules.is_legal(engine.ai.best_move)
+
+
+@pytest.mark.parametrize("percent", [58, 68])
+def test_the_app_is_heard_often_in_the_ending_of_the_largest_board(percent):
+    ai, polls = engine_at(hoarded(20, 15, percent, seed=1)).ai, [0]
+    ai.meter.interactive = True
+    ai.meter.should_stop = lambda: polls.append(ai.meter.work) or False
+    ai.think(5, 1)
+    assert max(b - a for a, b in itertools.pairwise([*polls, ai.meter.work])) < 70_000
 
 
 def test_polling_does_not_change_the_move():

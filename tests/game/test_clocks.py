@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.driver import HUMAN
+from game.driver import HUMAN, App
 
 
 @pytest.fixture
@@ -92,8 +92,10 @@ def test_clocks_stop_during_a_cascade(timed):
     assert before[0] - timed["clockLeft&"][0] < 50 and before[1:] == timed["clockLeft&"][1:]
 
 
-def test_the_ai_does_not_lose_on_time(app):
-    app.new_game(size=(5, 5), seats=(5, 5), time="15 seconds")
+@pytest.mark.parametrize(("size", "level"), [((5, 5), 5), ((9, 6), 7)])
+def test_the_ai_does_not_lose_on_time_on_the_slowest_machine(build, size, level):
+    app = App(build, "series5")
+    app.new_game(size=size, seats=(level, level), time="15 seconds")
     assert app["winner%"] and "timeout" not in app.moves
     assert max(app["clockLeft&"][:2]) < 15_000
 

@@ -1,4 +1,4 @@
-"""What the AI's steps cost in the emulator, in cost units, rounded up.
+"""What the AI's steps cost in the emulator, in cost units. `splitter prices` checks them.
 
 The AI adds these up in place of reading a clock, so its move is the same on every machine.
 """
@@ -32,16 +32,16 @@ WORK_TO_FORGET: Final = 19  # a note
 WORK_TO_FIGHT: Final = 450
 WORK_TO_STRIKE: Final = 230
 WORK_TO_PICK: Final = 50
-WORK_TO_LINK: Final = 97
+WORK_TO_LINK: Final = 97  # a square
 WORK_TO_WEIGH: Final = 300
 WORK_TO_START_WAVE: Final = 215
-WORK_TO_FLOW: Final = 145
-WORK_TO_SWEEP: Final = 24
-WORK_TO_TALLY: Final = 7
+WORK_TO_FLOW: Final = 145  # a square
+WORK_TO_SWEEP: Final = 24  # a slot
+WORK_TO_TALLY: Final = 7  # a slot
 WORK_TO_TRACE: Final = 14  # a slot
 WORK_TO_RESET: Final = 35  # a slot
 WORK_TO_JUDGE: Final = 100
-WORK_TO_WIPE: Final = 18
+WORK_TO_WIPE: Final = 18  # a slot
 
 # The prover
 WORK_TO_PROVE: Final = 510
