@@ -1,6 +1,7 @@
 """A power cut before any change to a disk leaves the old state or the new."""
 
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -13,28 +14,36 @@ def stores(app):
     return [path for path in app.psion.files() if path.endswith((".ini", ".new"))]
 
 
+def on_disk(app):
+    return {path: app.psion.read_file(path) for path in stores(app)}
+
+
 def outcomes(app, action, look):
     """What the next launch finds, after a cut at each change that a launch and `action` make."""
-    files = {path: app.psion.read_file(path) for path in stores(app)}
-    found, survived = [], False
-    while not survived:
+    # A cut leaves the disks as they are just before a change, so one run gives every case.
+    drives, disks = app.psion._drives, []
+    change = drives._change
+
+    def note_disks(*arguments, **options):
+        disks.append(on_disk(app))
+        return change(*arguments, **options)
+
+    operations = app.psion.file_operations
+    with patch.object(drives, "_change", note_disks):
+        app.psion.launch()
+        for step in action:
+            step(app) if callable(step) else app.press(step)
+    assert len(disks) >= app.psion.file_operations - operations > 0
+    found = []
+    for files in changes([*disks, on_disk(app)]):
+        app.psion.cut_power()
         for path in stores(app):
             app.psion.delete_file(path)
         for path, data in files.items():
             app.psion.write_file(path, data)
-        changes = app.psion.file_operations + len(found) + 1
-        app.psion.cut_power_at(len(found) + 1)
-        app.psion.launch()
-        for step in action:
-            if app.psion.running:
-                step(app) if callable(step) else app.press(step)
-        survived = app.psion.running and app.psion.file_operations < changes
-        app.psion.cut_power()
-        app.psion.cut_power_at(0)
         app.psion.launch()
         assert app.psion.dialog is None
         found.append(look(app))
-        app.psion.cut_power()
     return found
 
 
