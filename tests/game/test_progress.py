@@ -87,6 +87,12 @@ def test_the_page_shows_a_result_and_leaves_the_game_alone(build):
     app.assert_screen_is_current()
 
 
+def test_the_page_gives_a_lone_persons_wins_first(app):
+    win(app)
+    app.push("Rematch")
+    assert (app["setting%"][13], app.psion.call("OwnSeries$")) == (HUMAN, "1-0")
+
+
 def test_a_series_follows_its_players_and_undo_takes_back_a_rematch(app):
     app.new_game(size=(3, 3), names=("Flint", "Slate"), target=1)
     for _ in range(2):

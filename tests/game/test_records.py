@@ -118,12 +118,19 @@ def test_a_power_cut_while_saving_leaves_the_old_record_or_the_new(two):
     assert seen == sorted(seen) and set(map(tuple, seen)) == {("b2",), ("b2", "c3")}
 
 
-def test_saving_to_a_full_disk_says_so_and_keeps_the_old_record(two):
-    two.open_record((4, 4), ["b2"])
-    two.psion.set_drive("c", "full")
-    two.press("ctrl+s", "enter", "enter")
-    assert "The disk is full" in two.psion.dialog.text
-    assert saved(two).moves == ("b2",)
+@pytest.mark.parametrize(("trouble", "cause"), [("full", "full"), ("absent", "not there")])
+def test_saving_to_a_bad_disk_says_so_and_keeps_the_old_record(two, trouble, cause):
+    path = "D:\\a.game"
+    two.psion.write_file(path, b"size 4x4 b2")
+    assert Desk(two.psion).request_open(path)
+    two.psion.run_until_idle()
+    two.play("c3")
+    two.press("ctrl+s", "enter")
+    two.psion.set_drive("d", trouble)
+    two.press("enter")
+    assert f"The disk is {cause}" in two.psion.dialog.text
+    two.psion.set_drive("d", "normal")
+    assert saved(two, path).moves == ("b2",)
 
 
 def test_a_bad_record_is_explained_and_the_game_stays(two):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.driver import HUMAN, App, quiet_filling
+from game.driver import HUMAN, App, quiet_filling, random_game
 
 REPLACERS = {
     "new game": lambda app: app.new_game(size=(5, 3), seats=(HUMAN, 1), names=["Onyx", "Jet"]),
@@ -24,6 +24,7 @@ def test_a_replaced_game_comes_back_after_a_power_cut_and_so_does_its_replacer(a
     app.play("a1 c3")
     old = game(app)
     REPLACERS[way](app)
+    assert "Bring back" in app.message
     app.play("c2")
     new = game(app)
     app.psion.cut_power()
@@ -86,8 +87,8 @@ def test_trying_many_moves_pushes_out_neither_the_main_line_nor_most_other_games
     for move in ["a2", "a3", "a4", "b1", "b3", "b4", "c1"]:
         full.press("ctrl+shift+z")
         full.play(move)
-    others = [f"{width}x3 between people: 3 moves" for width in range(11, 3, -1)]
-    assert listed(full)[1:] == ["4x4 between people: 4 moves", *others]
+    others = [f"{width}x3 (people): 3 moves" for width in range(11, 3, -1)]
+    assert listed(full)[1:] == ["4x4 (people): 4 moves", *others]
     full.press("ctrl+shift+b", "right", "enter")
     assert full.moves == ["a1", "d4", "b2", "c3"]
 
@@ -96,9 +97,7 @@ def test_a_long_side_line_outlasts_a_second_slip(full):
     for back, move in [(2, "b1"), (3, "c1"), (1, "d1")]:
         full.press(*["ctrl+z"] * back)
         full.play(move)
-    assert listed(full)[:3] == [
-        f"4x4 between people: {n}" for n in ("1 move", "3 moves", "4 moves")
-    ]
+    assert listed(full)[:3] == [f"4x4 (people): {n}" for n in ("1 move", "3 moves", "4 moves")]
 
 
 def test_games_between_ais_and_finished_games_go_before_an_unfinished_one(two):
@@ -108,11 +107,20 @@ def test_games_between_ais_and_finished_games_go_before_an_unfinished_one(two):
         seats = f"# player 1 ({seat}):\n# player 2 ({seat}):\n"
         two.open_file(f"size {width}x2 target 2\n{seats}a1 b2 a2".encode())
     games = listed(two)
-    assert games[0] == "12x2 between AIs: over in 3 moves"
-    assert games[1:9] == [
-        f"{width}x2 between people: over in 3 moves" for width in range(10, 2, -1)
-    ]
-    assert games[9:] == ["4x4 between people: 3 moves"]
+    assert games[0] == "12x2 (AIs): over in 3 moves"
+    assert games[1:9] == [f"{width}x2 (people): over in 3 moves" for width in range(10, 2, -1)]
+    assert games[9:] == ["4x4 (people): 3 moves"]
+
+
+def test_a_full_list_makes_a_launch_no_dearer_than_in_the_first_release(two):
+    two.open_record((6, 6), random_game(6, 6, seed=1)[:-1])
+    for _ in range(10):
+        two.psion.call("KeepLine")
+    two.psion.close()
+    two.psion.reset_statistics()
+    two.psion.launch()
+    assert sum(usage.cost for usage in two.psion.profile.values()) <= 184_578
+    assert len(listed(two)) == 10
 
 
 def test_the_longest_games_fit(build):

@@ -13,6 +13,7 @@ STORES = Path(__file__).parent / "stores"
 # What release 1 itself showed on resuming each of these, which it wrote.
 VERSION_1 = json.loads((STORES / "version-1.json").read_text("utf-8"))
 HEAD_WORDS = 80
+FOUND_GAME = 4
 
 
 def sample(name):
@@ -50,6 +51,18 @@ def dismiss(app):
         words += [dialog.title, *dialog.text.split()]
         app.press("enter")
     return " ".join(words) or None
+
+
+def worth_a_launch(app, spoilt):
+    """Has the reader judge stores of version 1. Those that it refuses alike all launch alike."""
+    app.psion.write_file(STORE, b"junk")
+    app.psion.launch()  # whose notice keeps the reader's variables alive
+    by_verdict = {}
+    for data in spoilt:
+        app.psion.write_file(STORE, data)
+        verdict = app.psion.call("ReadStore%", STORE)
+        by_verdict[data if verdict == FOUND_GAME else verdict] = data
+    return by_verdict.values()
 
 
 def stores(app):
@@ -108,7 +121,7 @@ def test_a_store_cut_short_or_garbled_is_kept_and_named(app, version, checked):
     for place in chooser.sample(range(6, checked), 8):
         flipped = store[place] ^ 1 << chooser.randrange(8)
         spoilt.append(store[:place] + bytes([flipped]) + store[place + 1 :])
-    for data in spoilt:
+    for data in worth_a_launch(app, spoilt) if version == 1 else spoilt:
         assert FOLDER + "Splitter.bad" in launch_with(app, data)
         assert (app.moves, app.psion.read_file(FOLDER + "Splitter.bad")) == ([], data)
 
@@ -116,11 +129,10 @@ def test_a_store_cut_short_or_garbled_is_kept_and_named(app, version, checked):
 def test_no_stored_number_crashes_the_next_launch(app):
     store = sample(1)
     assert with_word(store, 3, 1) == store
-    for place in [*range(4, 20), *range(65, 80)]:
-        value = (32767, -32768, -2)[place % 3]
-        assert launch_with(app, with_word(store, place, value)), place
-        assert app.moves == []
-    assert launch_with(app, with_word(store, 20, 200))
+    places = [*range(4, 20), *range(65, 80)]
+    spoilt = [with_word(store, place, (32767, -32768, -2)[place % 3]) for place in places]
+    for data in worth_a_launch(app, [*spoilt, with_word(store, 20, 200)]):
+        assert launch_with(app, data) and app.moves == []
 
 
 @pytest.mark.parametrize(("version", "length", "width"), [(1, 170, 5), (2, 600, 4)])
