@@ -13,6 +13,7 @@ from emulator.test_drives import package
 from psion_splitter import desktop, packager
 from psion_splitter.cli import main
 from psion_splitter.desktop import installer_cache
+from psion_splitter.desktop.folders import games_folder
 from psion_splitter.desktop.session import WindowSession
 from psion_splitter.desktop.window import HostWindow
 from psion_splitter.packager.places import opl_folder
@@ -103,6 +104,27 @@ def test_a_bad_record_is_refused_with_its_line(play, builds, tmp_path):
         assert "bad.game:2:4: move 2" in player.note
 
     assert play(then=drop).exit_code == 0
+
+
+def test_the_window_says_where_a_game_went_on_another_disk(play):
+    def save(player):
+        player.psion.write_file("D:\\Documents\\notes.txt", b"")
+        for key in ("ctrl+s", "down", "down", "right", "enter"):
+            player.psion.press(key)
+        player.wait()
+        assert player.note.replace("\\", "/").endswith("5mx/d/Documents")
+
+    assert play(then=save).exit_code == 0
+
+
+def test_a_folder_of_saved_games_that_was_deleted_is_made_again(play, record):
+    def save(player):
+        shutil.rmtree(folder := games_folder())
+        for key in ("ctrl+s", "enter"):
+            player.psion.press(key)
+        assert [len(read_record(path).moves) for path in folder.iterdir()] == [4]
+
+    assert play(record, then=save).exit_code == 0
 
 
 def test_a_saved_game_lands_in_documents_and_the_window_says_so(play, tmp_path):

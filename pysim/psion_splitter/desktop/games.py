@@ -51,12 +51,14 @@ class SavedGames:
             return None
         self._operations = self._psion.file_operations
         known, self._known = self._known, self._listing()
-        saved = sorted(self._known - known)
-        return f"Saved {saved[0][0]} in {self.place}" if saved else None
+        saved = (path for path, _ in sorted(self._known - known))
+        return next((f"Saved {path.name} in {familiar_name(path.parent)}" for path in saved), None)
 
-    def _listing(self) -> set[tuple[str, int]]:
+    def _listing(self) -> set[tuple[Path, int]]:
+        """The Save dialog can reach any folder of either drive."""
         try:
-            records = (p for p in self._desk.documents.iterdir() if p.suffix.lower() == ".game")
-            return {(path.name, path.stat().st_mtime_ns) for path in records}
+            folders = [self._desk.documents, *self._desk.drive_folders]
+            paths = (path for folder in folders for path in folder.rglob("*.[gG][aA][mM][eE]"))
+            return {(path, path.stat().st_mtime_ns) for path in paths}
         except OSError:
             return set()

@@ -25,6 +25,10 @@ class Desk:
         """The host's folder for C:\\Documents, which need not exist yet."""
         return self._drives.host_path(_DOCUMENTS)
 
+    @property
+    def drive_folders(self) -> list[Path]:
+        return [self._drives.host_path(root) for root in ("C:\\", "D:\\")]
+
     def keep_documents_in(self, folder: Path) -> None:
         self._drives.mount(_DOCUMENTS, folder)
 
