@@ -5,12 +5,10 @@ import copy
 import os
 import queue
 import random
-import signal
-import subprocess
-import sys
 import threading
 from collections.abc import Sequence
 
+from psion_splitter.arena.process_tree import ProcessTree
 from psion_splitter.arena.protocol import MAX_LINE_LENGTH, format_request
 from psion_splitter.parity.engines import open_mirrored_engine
 from psion_splitter.reference import Game
@@ -75,7 +73,7 @@ class Bot:
     def __init__(self, command: Sequence[str], timeout: float) -> None:
         self._command = command
         self._timeout = timeout
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: ProcessTree | None = None
 
     def choose(self, game: Game, seed: int) -> str:
         """A legal move. After a forfeit, the next question goes to a fresh process."""
@@ -94,14 +92,7 @@ class Bot:
         process, self._process = self._process, None
         if process is None:
             return
-        # The whole group, as a command may be a script that starts the real bot.
-        with contextlib.suppress(OSError):
-            if sys.platform == "win32":
-                process.kill()
-            else:
-                os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
-        # What a Windows script started is still running, and ends with its input.
+        process.end()
         assert process.stdin
         process.stdin.close()
 
@@ -118,11 +109,9 @@ class Bot:
             raise ForfeitError("it ended without giving a move")
         return answer.decode(errors="replace").strip()
 
-    def _start(self) -> subprocess.Popen[bytes]:
+    def _start(self) -> ProcessTree:
         try:
-            return subprocess.Popen(
-                self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
-            )
+            return ProcessTree(self._command)
         except OSError as error:
             program = printable(self._command[0])
             raise SplitterError(f"{program}: cannot run it: {error.strerror}") from None
@@ -131,9 +120,7 @@ class Bot:
 Player = Level | Greedy | Bot
 
 
-def _exchange(
-    process: subprocess.Popen[bytes], request: str, answers: queue.SimpleQueue[bytes]
-) -> None:
+def _exchange(process: ProcessTree, request: str, answers: queue.SimpleQueue[bytes]) -> None:
     assert process.stdin and process.stdout
     with contextlib.suppress(OSError):  # a bot that has ended may have left an answer
         os.write(process.stdin.fileno(), f"{request}\n".encode())
