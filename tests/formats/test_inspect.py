@@ -1,5 +1,7 @@
 """`splitter inspect`, and above all where --extract writes."""
 
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -123,7 +125,10 @@ def test_clashing_targets_lose_nothing(splitter):
 
 def test_a_link_in_the_folder_is_not_followed_out(splitter):
     Path("deep/out").mkdir(parents=True)
-    Path("deep/out/a").symlink_to("..")
+    with suppress(OSError):
+        Path("deep/out/a").symlink_to("..")
+    if sys.platform == "win32" and not Path("deep/out/a").is_symlink():
+        pytest.skip("this Windows makes no symbolic links")
     assert "a link leads out" in extract(splitter, sis_of(r"C:\a\b")).stderr
     assert not Path("deep/b").exists()
 

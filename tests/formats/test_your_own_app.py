@@ -18,7 +18,8 @@ def test_the_page_works(tmp_path):
             (tmp_path / block["file"]).write_text(block["text"])
         elif block["kind"] == "sh":
             result = subprocess.run(
-                ["sh", "-ec", block["text"]],
+                " && ".join(block["text"].splitlines()),
+                shell=True,
                 cwd=tmp_path,
                 env={**os.environ, "PATH": path},
                 capture_output=True,

@@ -37,6 +37,7 @@ def familiar_name(path: Path) -> str:
 
 def show_folder(folder: Path) -> None:
     """Open the system's file manager on it."""
+    folder = folder.absolute()
     folder.mkdir(parents=True, exist_ok=True)
     if sys.platform == "win32":
         os.startfile(folder)
@@ -44,7 +45,7 @@ def show_folder(folder: Path) -> None:
         opener = "open" if sys.platform == "darwin" else "xdg-open"
         nowhere = subprocess.DEVNULL
         subprocess.Popen(
-            [opener, folder.absolute()],
+            [opener, folder],
             stdin=nowhere,
             stdout=nowhere,
             stderr=nowhere,

@@ -48,13 +48,14 @@ if sys.platform == "win32":
     import msvcrt
 
     def _open(folder: Path) -> int:
-        return os.open(folder / "in-use", os.O_CREAT | os.O_RDWR | os.O_TEMPORARY)
+        # The file stays: one that is waiting to be deleted cannot be opened to ask about its lock.
+        return os.open(folder / "lock", os.O_CREAT | os.O_RDWR)
 
     def _is_free(handle: int) -> bool:
         try:
             msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        except OSError as error:
-            return not isinstance(error, PermissionError)
+        except OSError:
+            return False
         return True
 
 else:
