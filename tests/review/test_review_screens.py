@@ -148,3 +148,12 @@ def test_a_power_cut_while_a_review_is_storing_keeps_the_game(lost):
     assert operations
     for operation in range(1, operations + 1):
         exit_from_a_trial(operation)
+
+
+def test_the_title_has_the_marble_of_whoever_it_speaks_of(build):
+    app = App(build)
+    app.open_record((4, 4), ["a1", "b1", "a1"])
+    app.push("Review")
+    assert (app.panel.title, app["headMarble%"]) == ("Move 2: the turning point", 2)
+    app.push("Try moves")
+    assert app["headMarble%"] == app["turn%"] == 1
