@@ -33,11 +33,19 @@ def test_the_welcome_leads_to_the_lessons_and_rules_and_back(app, label, keys):
     app.assert_screen_is_current()
 
 
-def test_a_game_from_the_wizard_has_no_welcome_and_no_tips(app):
+def test_a_game_from_the_wizard_has_no_welcome_but_tips_until_one_is_finished(app):
+    app.new_game(size=(3, 3), seats=(HUMAN, 1))
+    assert app.panel is None and "bursts" in app["shownNote$"]
+    app.play_out()
     app.new_game(seats=(HUMAN, 1))
-    assert app.panel is None
-    app.play("a1")
     assert app["shownNote$"] == ""
+
+
+@pytest.mark.parametrize("device", ["5mx", "revo", "netbook"])
+def test_a_loss_points_to_the_review(build, device):
+    app = App(build, device)
+    app.open_record((4, 4), ["b1", "a1", "b1", "a1"])
+    assert app.panel.text.endswith("Review shows why.") and not app.panel.clipped
 
 
 @pytest.mark.parametrize("keys", [False, True])
