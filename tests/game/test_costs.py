@@ -130,6 +130,8 @@ def test_resume_and_undo_on_the_fullest_board(two):
     check("Undo, 830 moves", cost_of(two, lambda: two.press("ctrl+z")), 1_000_000)
     two.psion.close()
     check("Resume, 830 moves", launch_cost(two), 1_000_000)
+    two.press("ctrl+s", "enter")
+    assert two.message == "Game saved: 830 moves"
     check("Longest without an answer, 830 moves", two.psion.longest_unresponsive, 150_000)
 
 
