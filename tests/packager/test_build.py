@@ -2,6 +2,8 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -31,6 +33,14 @@ def test_the_package_names_the_original_files_and_keeps_its_uid(build):
         assert kinds[folder + name] is FileKind.FILE
     assert kinds[folder + "splitter.ini"] is FileKind.NULL
     assert package.uid == build.module.app_uid == APP_UID
+
+
+def test_the_package_the_app_and_the_project_give_one_version(build):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    major, minor, _ = map(int, project["project"]["version"].split("."))
+    package = read_sis(build.sis, "Splitter.sis")
+    assert (package.major, package.minor) == (major, minor)
+    assert f'KRelease$="{major}.{minor:02}"' in build.files["Splitter.opl"].decode("cp1252")
 
 
 def test_another_process_folder_and_locale_give_the_same_bytes(build, tmp_path):
