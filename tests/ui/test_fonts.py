@@ -9,11 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from psion_splitter.emulator import ProgramError
-from psion_splitter.emulator._screen.faces import CHARACTERS, FACES
+from psion_splitter.emulator._screen.faces import FACES
 from psion_splitter.emulator._screen.font import find_font
 from psion_splitter.epoc import uids
 from psion_splitter.epoc.binary import FormatError
 from psion_splitter.epoc.graphics.font_store import read_fonts
+from psion_splitter.support.text import PSION_CHARACTERS
 from ui.programs import start
 
 CONSTANTS = resources.files("psion_splitter.oplc").joinpath("headers/Const.oph").read_text("utf-8")
@@ -37,13 +38,13 @@ FONT_FILE = b"".join(
 def test_every_font_in_the_header_draws_something():
     listed = [int(uid, 16) for uid in re.findall(r"CONST KFont\w+&=&(\w+)", CONSTANTS)]
     assert len(listed) == 47
-    assert [uid for uid in listed if not find_font(uid).render(CHARACTERS).getbbox()] == []
+    assert [uid for uid in listed if not find_font(uid).render(PSION_CHARACTERS).getbbox()] == []
 
 
 @pytest.mark.parametrize("font_id", TEXT_FONTS)
 def test_every_text_font_has_all_of_latin_1(font_id):
     font = find_font(font_id)
-    visible = [character for character in CHARACTERS if character.isprintable()][1:]
+    visible = [character for character in PSION_CHARACTERS if character.isprintable()][1:]
     assert [c for c in visible if c <= "ÿ" and not font.render(c).getbbox()] == []
 
 

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Sequence
 
 from psion_splitter.arena.process_tree import ProcessTree
-from psion_splitter.arena.protocol import MAX_LINE_LENGTH, format_request
+from psion_splitter.arena.protocol import MAX_MESSAGE_LENGTH, format_request
 from psion_splitter.parity.engines import open_mirrored_engine
 from psion_splitter.reference import Game
 from psion_splitter.support.errors import SplitterError, printable
@@ -124,7 +124,7 @@ def _exchange(process: ProcessTree, request: str, answers: queue.SimpleQueue[byt
     assert process.stdin and process.stdout
     with contextlib.suppress(OSError):  # a bot that has ended may have left an answer
         os.write(process.stdin.fileno(), f"{request}\n".encode())
-    answers.put(process.stdout.readline(MAX_LINE_LENGTH))
+    answers.put(process.stdout.readline(MAX_MESSAGE_LENGTH))
 
 
 def seat(entrant: Entrant, timeout: float, engine_name: str) -> Player:

@@ -8,7 +8,7 @@ from psion_splitter.support.errors import SourceError
 from psion_splitter.support.text import read_lines
 
 # The longest possible game takes about 4 KB.
-MAX_LINE_LENGTH = 65536
+MAX_MESSAGE_LENGTH = 65536
 _SIZE_WORD = "size "
 
 
@@ -18,7 +18,7 @@ def format_request(game: Game) -> str:
 
 def read_requests(stream: BufferedIOBase, name: str) -> Iterator[tuple[str, Game]]:
     """Each line's place and game, as soon as the line is whole. Blank lines are skipped."""
-    for number, text in enumerate(read_lines(stream, name, MAX_LINE_LENGTH), 1):
+    for number, text in enumerate(read_lines(stream, name, MAX_MESSAGE_LENGTH), 1):
         place, line = f"{name}:{number}", text.strip()
         if not line:
             continue

@@ -13,7 +13,7 @@ from psion_splitter.emulator._keywords.program import SWITCH_ON_EVENTS
 from psion_splitter.emulator._keywords.table import LIBRARY
 from psion_splitter.emulator._machine.clock import SECOND, Clock
 from psion_splitter.emulator._machine.devices import DEVICES, Device
-from psion_splitter.emulator._machine.drives import LETTERS, MODES, Drives
+from psion_splitter.emulator._machine.drives import DRIVE_MODES, LETTERS, Drives
 from psion_splitter.emulator._machine.errors import OplError, Place, ProgramError
 from psion_splitter.emulator._machine.input import Event, EventKind, Pen, key_event
 from psion_splitter.emulator._machine.paths import full_path
@@ -172,7 +172,9 @@ class Psion:
 
     def set_drive(self, drive: str, mode: str) -> None:
         """Make a drive "normal", "read-only", "full" or "absent", at any time."""
-        self._drives.modes[_one_of(drive, LETTERS, "drive")] = _one_of(mode, MODES, "drive mode")
+        self._drives.modes[_one_of(drive, LETTERS, "drive")] = _one_of(
+            mode, DRIVE_MODES, "drive mode"
+        )
 
     @property
     def file_operations(self) -> int:

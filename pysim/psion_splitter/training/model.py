@@ -19,7 +19,7 @@ from psion_splitter.procs.ai.tables import (
     OURS,
     THEIRS,
     WALL_READINESS,
-    Block,
+    BlockPattern,
     Cross,
     Readiness,
     readiness_of,
@@ -58,7 +58,7 @@ def _cross_traits(cross: Cross) -> list[Hashable]:
     return [cross, *ones, *twos]
 
 
-def _block_traits(block: Block) -> list[Hashable]:
+def _block_traits(block: BlockPattern) -> list[Hashable]:
     """The block, whichever diagonal is first, then its likeness anywhere, and its sides."""
     limits = [state.limit for diagonal in block for state in diagonal]
     if not block or (limits.count(2) == 2 and 4 in limits):

@@ -20,7 +20,7 @@ from psion_splitter.learning.steps import (
 )
 from psion_splitter.reference import Game, SplitterError
 
-HIGHEST_ID = 32  # the store has a bit for each
+_HIGHEST_ID = 32  # the store has a bit for each
 MOST_REPLIES = 5
 
 
@@ -71,8 +71,8 @@ def _read_lesson(path: Path, place: int) -> Exercise:
         raise SplitterError(f"{path}: the file is empty")
     heading, *rest = statements
     number = re.fullmatch("lesson ([0-9]{1,2})", heading.head.lower())
-    if not number or not 1 <= int(number[1]) <= HIGHEST_ID or len(heading.lines) != 2:
-        reason = f"expected 'lesson NUMBER: Title', up to {HIGHEST_ID}, and an indented subtitle"
+    if not number or not 1 <= int(number[1]) <= _HIGHEST_ID or len(heading.lines) != 2:
+        reason = f"expected 'lesson NUMBER: Title', up to {_HIGHEST_ID}, and an indented subtitle"
         raise heading.error(reason)
     title, subtitle = heading.lines
     with _at(heading):

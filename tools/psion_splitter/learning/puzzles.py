@@ -13,7 +13,7 @@ from psion_splitter.support.errors import SourceError
 
 PUZZLE_FILE = "puzzles.txt"
 ANSWER_FILE = "answers.txt"
-HIGHEST_ID = 768  # the store has a bit for each
+_HIGHEST_ID = 768  # the store has a bit for each
 
 _HEAD = re.compile(r"([0-9]{1,4}) (win|save) ([1-3])")
 _PATH = re.compile(r"([0-9]{1,4})(?: after((?: [a-z][0-9])+))?")
@@ -124,8 +124,8 @@ def _puzzle(statement: Directive, grade: str) -> Puzzle:
         raise SplitterError("expected 'grade:', or a puzzle such as '7 win 2:' or '8 save 1:'")
     if not grade:
         raise SplitterError("a line such as 'grade: Easy' must come before the first puzzle")
-    if not 1 <= int(head[1]) <= HIGHEST_ID:
-        raise SplitterError(f"a puzzle's number must be from 1 to {HIGHEST_ID}")
+    if not 1 <= int(head[1]) <= _HIGHEST_ID:
+        raise SplitterError(f"a puzzle's number must be from 1 to {_HIGHEST_ID}")
     game = parse_record(statement.text)
     check_board(game)
     if game.players != 2 or game.target or TIMEOUT in game.moves:

@@ -3,13 +3,12 @@
 import re
 from pathlib import Path
 
-from psion_splitter.epoc.graphics.aif import Icon
+from psion_splitter.epoc.graphics.aif import ICON_SIDES, Icon
 from psion_splitter.epoc.graphics.bitmap import Bitmap, Mode
 from psion_splitter.epoc.graphics.pictures import read_picture
 from psion_splitter.support.errors import SourceError
 from psion_splitter.support.text import read_text
 
-_ICON_SIDES = (24, 32, 48)
 _MODES = ("grey1", "grey2", "grey4", "grey8", "colour4", "colour8")
 
 
@@ -35,4 +34,4 @@ def read_pictures(art: Path) -> dict[str, Bitmap]:
 
 
 def read_icons(art: Path) -> tuple[Icon, ...]:
-    return tuple(Icon.from_image(read_picture(art / f"icon{side}.png")) for side in _ICON_SIDES)
+    return tuple(Icon.from_image(read_picture(art / f"icon{side}.png")) for side in ICON_SIDES)

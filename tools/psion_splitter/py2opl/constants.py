@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from psion_splitter.py2opl.fold import LONG_RANGE
 from psion_splitter.py2opl.source import SourceFile
 
-Value = int | tuple[int, ...]
+ConstantValue = int | tuple[int, ...]
 
 _OPERATORS: dict[type[ast.operator], Callable[[int, int], int]] = {
     ast.Add: operator.add,
@@ -21,7 +21,7 @@ _OPERATORS: dict[type[ast.operator], Callable[[int, int], int]] = {
 
 
 class Evaluator:
-    def __init__(self, file: SourceFile, values: Mapping[str, Value]) -> None:
+    def __init__(self, file: SourceFile, values: Mapping[str, ConstantValue]) -> None:
         self._file = file
         self._values = values
 
@@ -39,7 +39,7 @@ class Evaluator:
             raise self._file.error(node, "a tuple of numbers is needed here")
         return value
 
-    def value(self, node: ast.expr) -> Value:
+    def value(self, node: ast.expr) -> ConstantValue:
         match node:
             case ast.Constant(int(value)) if not isinstance(value, bool):
                 return value

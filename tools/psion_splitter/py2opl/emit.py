@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 
 from psion_splitter.epoc.module.opo import SourceLine
+from psion_splitter.oplc.statements import MAX_NESTING
 from psion_splitter.py2opl.derived import DerivedConstants
-from psion_splitter.py2opl.jumps import MAX_NESTING
 from psion_splitter.py2opl.layout import INDENT, packed, remarks, section, with_remarks
 from psion_splitter.py2opl.linkage import link_procedures
 from psion_splitter.py2opl.names import camel_case

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from psion_splitter.py2opl import fold, spell
 from psion_splitter.py2opl.bindings import check_bindings
-from psion_splitter.py2opl.constants import Evaluator, Value
+from psion_splitter.py2opl.constants import ConstantValue, Evaluator
 from psion_splitter.py2opl.names import Spellings, pascal_case
 from psion_splitter.py2opl.source import Located, Remarks, SourceFile, without_docstring
 from psion_splitter.py2opl.tree import Number, Scalar
@@ -42,7 +42,7 @@ class Constant:
 @dataclass
 class PythonModule:
     file: SourceFile
-    values: dict[str, Value] = field(default_factory=dict)
+    values: dict[str, ConstantValue] = field(default_factory=dict)
     numbers: dict[str, Number] = field(default_factory=dict)
     classes: dict[str, tuple["PythonModule", ast.ClassDef]] = field(default_factory=dict)
 
@@ -141,7 +141,7 @@ class ModuleReader:
                 raise module.file.error(statement, f"{source} has no constant or class {name}")
 
     def _constant(
-        self, module: PythonModule, statement: ast.AnnAssign, name: str, value: Value
+        self, module: PythonModule, statement: ast.AnnAssign, name: str, value: ConstantValue
     ) -> None:
         self._spellings.reserve("constant", name, module.file, statement)
         module.values[name] = value

@@ -15,10 +15,10 @@ MAX_TEXT_BYTES = 16 * 1024 * 1024
 
 # Code page 1252 leaves five bytes unassigned; giving them their own code points lets any
 # string from the device make the round trip.
-_PSION_CHARACTERS = "".join(
+PSION_CHARACTERS = "".join(
     bytes([code]).decode("cp1252", "ignore") or chr(code) for code in range(256)
 )
-_PSION_CODES = codecs.charmap_build(_PSION_CHARACTERS)
+_PSION_CODES = codecs.charmap_build(PSION_CHARACTERS)
 
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 _MARKS = (
@@ -32,7 +32,7 @@ _MARKS = (
 
 def from_psion(data: bytes) -> str:
     """Decode the Psion's character set. Every byte is valid."""
-    return codecs.charmap_decode(data, "strict", _PSION_CHARACTERS)[0]
+    return codecs.charmap_decode(data, "strict", PSION_CHARACTERS)[0]
 
 
 def to_psion(text: str) -> bytes:

@@ -9,7 +9,7 @@ from psion_splitter.emulator._vm.library import Blocking
 from psion_splitter.emulator._widgets.menu import Entry, MenuBar, Pane, Popup
 from psion_splitter.support.text import from_psion
 
-MAX_TEXT = 40
+_MAX_ITEM_LENGTH = 40
 _DIMMED, _SYMBOL_ON, _OPTION = 0x1000, 0x2000, 0x0300
 _FLAGS = 0x7B00
 _RIGHT_CORNER, _BOTTOM_CORNER = 1, 2
@@ -34,8 +34,8 @@ def _draft(rt: Program) -> MenuDraft:
 
 
 def _checked_text(text: str) -> str:
-    if len(text) > MAX_TEXT:
-        raise OplError(Code.TOO_WIDE, f'"{text}" is over {MAX_TEXT} characters')
+    if len(text) > _MAX_ITEM_LENGTH:
+        raise OplError(Code.TOO_WIDE, f'"{text}" is over {_MAX_ITEM_LENGTH} characters')
     return text
 
 

@@ -26,7 +26,7 @@ from psion_splitter.support.errors import SplitterError
 from psion_splitter.support.files import write_files
 
 LETTERS = ("c", "d")
-MODES = ("normal", "read-only", "full", "absent")
+DRIVE_MODES = ("normal", "read-only", "full", "absent")
 DRIVE_BYTES = 32 * 1024 * 1024
 # What a file or folder takes besides its contents.
 _ENTRY_BYTES = 512

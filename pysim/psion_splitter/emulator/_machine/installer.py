@@ -12,7 +12,7 @@ from psion_splitter.emulator._machine.errors import Code, OplError
 from psion_splitter.emulator._machine.paths import full_path, has_wildcards, split_path, upper
 from psion_splitter.epoc.installer.languages import ENGLISH
 from psion_splitter.epoc.installer.sis import (
-    MAX_NESTING,
+    MAX_PACKAGE_DEPTH,
     STUB,
     FileKind,
     Package,
@@ -73,7 +73,7 @@ def files_of(package: Package, name: str, letter: str) -> list[PackageFile]:
     """What installing on a drive would store."""
     if package.is_emulator_record:
         raise SplitterError(f"{name}: {STUB}")
-    return list(_files(package, name, letter, MAX_NESTING))
+    return list(_files(package, name, letter, MAX_PACKAGE_DEPTH))
 
 
 def _record_path(package: Package) -> str:
@@ -90,7 +90,9 @@ def _files(package: Package, name: str, letter: str, nesting: int) -> Iterator[P
     for file in package.files:
         if file.kind is FileKind.COMPONENT:
             if not nesting:
-                raise SplitterError(f"{name}: packages are nested more than {MAX_NESTING} deep")
+                raise SplitterError(
+                    f"{name}: packages are nested more than {MAX_PACKAGE_DEPTH} deep"
+                )
             yield from _files(read_sis(file.content(language), name), name, letter, nesting - 1)
 
 

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from psion_splitter.emulator._machine.errors import Code, OplError
-from psion_splitter.support.text import from_psion
+from psion_splitter.support.text import PSION_CHARACTERS
 
 MAX_PATH = 255
 
@@ -13,13 +13,12 @@ _PATH = re.compile(r"([A-Za-z]:)?(.*\\)?([^\\]*?)(\.[^.\\]*)?", re.DOTALL)
 _FORBIDDEN = re.compile(r'[<>:"/|\x00-\x1f]')
 _WINDOWS_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(COM|LPT).) *(\..*)?|.*[. ]", re.I)
 
-_CHARACTERS = from_psion(bytes(range(256)))
-_CHARACTER_SET = frozenset(_CHARACTERS)
+_CHARACTER_SET = frozenset(PSION_CHARACTERS)
 _UPPER = {
-    ord(c): c.upper() for c in _CHARACTERS if len(c.upper()) == 1 and c.upper() in _CHARACTERS
+    ord(c): c.upper() for c in _CHARACTER_SET if len(c.upper()) == 1 and c.upper() in _CHARACTER_SET
 }
 _LOWER = {
-    ord(c): c.lower() for c in _CHARACTERS if len(c.lower()) == 1 and c.lower() in _CHARACTERS
+    ord(c): c.lower() for c in _CHARACTER_SET if len(c.lower()) == 1 and c.lower() in _CHARACTER_SET
 }
 
 

@@ -3,10 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from psion_splitter.support.text import from_psion
-
 FOLDER = Path(__file__).with_name("fonts")
-CHARACTERS = from_psion(bytes(range(256)))
 
 BOLD, UNDERLINE, INVERSE, DOUBLE_HEIGHT, MONOSPACED, ITALIC = 1, 2, 4, 8, 16, 32
 STYLE_BITS = 0x3F

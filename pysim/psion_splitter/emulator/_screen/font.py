@@ -9,7 +9,6 @@ from PIL import Image, ImageChops
 
 from psion_splitter.emulator._screen.faces import (
     BOLD,
-    CHARACTERS,
     DOUBLE_HEIGHT,
     FACES,
     FOLDER,
@@ -22,6 +21,7 @@ from psion_splitter.emulator._screen.faces import (
     Face,
 )
 from psion_splitter.epoc.graphics.font_store import BitmapFont
+from psion_splitter.support.text import PSION_CHARACTERS
 
 # A ROM font's UID or old number, or a font from gLOADFONT.
 FontKey = int | BitmapFont
@@ -37,7 +37,7 @@ class Font:
         self.height = face.height * scale
         self.ascent = face.ascent * scale
         glyphs = _styled(face.glyphs, face.height, style)
-        self._glyphs = defaultdict(bytes, zip(CHARACTERS, glyphs, strict=True))
+        self._glyphs = defaultdict(bytes, zip(PSION_CHARACTERS, glyphs, strict=True))
         self._widths = defaultdict(int, {c: len(g) // face.height for c, g in self._glyphs.items()})
         self.widest = max(self._widths.values())
         self.render = lru_cache(maxsize=256)(self._render)
@@ -109,7 +109,7 @@ def _read_strip(face: Face) -> BitmapFont:
 def _styled(glyphs: Sequence[bytes], height: int, style: int) -> Sequence[bytes]:
     """Widen the cells as EPOC does: bold smears each glyph a pixel, monospacing centres it."""
     if style & MONOSPACED:
-        widest = max(map(len, glyphs[: CHARACTERS.index("~")])) // height
+        widest = max(map(len, glyphs[: PSION_CHARACTERS.index("~")])) // height
         margins = [bytes(max(0, widest - len(glyph) // height) // 2 * height) for glyph in glyphs]
         glyphs = [
             glyph and (margin + glyph).ljust(widest * height, b"\0")[: widest * height]

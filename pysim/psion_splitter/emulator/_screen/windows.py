@@ -27,7 +27,7 @@ from psion_splitter.epoc.graphics.font_store import BitmapFont
 
 MAX_DRAWABLES = 64
 # Stands for the machine's memory: 52 times its largest screen.
-MAX_PIXELS = 16_000_000
+_SCREEN_MEMORY_PIXELS = 16_000_000
 CONSOLE_ID = 1
 
 # In the order of their numbers in DEFAULTWIN, gCREATE and gCREATEBIT.
@@ -167,8 +167,10 @@ class Screen:
 
     def check_room(self, pixels: int) -> None:
         used = sum(d.surface.image.width * d.surface.image.height for d in self._drawables.values())
-        if used + pixels > MAX_PIXELS:
-            raise OplError(Code.NO_MEMORY, f"windows and bitmaps of over {MAX_PIXELS:,} pixels")
+        if used + pixels > _SCREEN_MEMORY_PIXELS:
+            raise OplError(
+                Code.NO_MEMORY, f"windows and bitmaps of over {_SCREEN_MEMORY_PIXELS:,} pixels"
+            )
 
     def add(self, drawable: Drawable) -> int:
         """Give the drawable the lowest free id, and make it current."""

@@ -170,7 +170,7 @@ class _HeapCell:
         self._data[address - self.start : address - self.start + len(data)] = data
 
 
-Block: TypeAlias = _Numbers | _HeapCell
+_MemoryBlock: TypeAlias = _Numbers | _HeapCell
 
 
 class Memory:
@@ -181,10 +181,10 @@ class Memory:
 
     def __init__(self, tolerate: Tolerate) -> None:
         self._tolerate = tolerate
-        self._dead: deque[Block] = deque(maxlen=_DEAD_BLOCKS_KEPT)
-        self._gaps: dict[int, Block] = {}
+        self._dead: deque[_MemoryBlock] = deque(maxlen=_DEAD_BLOCKS_KEPT)
+        self._gaps: dict[int, _MemoryBlock] = {}
         self._starts: list[int] = []
-        self._blocks: dict[int, Block] = {}
+        self._blocks: dict[int, _MemoryBlock] = {}
         self._by_identity: dict[int, _Numbers] = {}
         self._next = _FIRST_ADDRESS
         self._reserved: dict[int, int] = {}
@@ -309,7 +309,7 @@ class Memory:
                 return Reference(block.cells, before + 1)
         raise Fault(f"address {address} is not that of a variable")
 
-    def _block(self, address: int, size: int) -> Block | None:
+    def _block(self, address: int, size: int) -> _MemoryBlock | None:
         """What holds all these bytes. None for an access that strays, if that is tolerated."""
         if size < 0 or not _FIRST_ADDRESS <= address < self._next:
             raise OplError(Code.INVALID_ARGUMENTS, f"address {address} is outside the heap")
@@ -324,7 +324,7 @@ class Memory:
             return block
         return None
 
-    def _parts(self, address: int, size: int) -> Iterator[tuple[Block, int, int]]:
+    def _parts(self, address: int, size: int) -> Iterator[tuple[_MemoryBlock, int, int]]:
         """Each block that a stray access crosses, with where it enters and leaves."""
         end = address + size
         while address < end:
@@ -342,7 +342,7 @@ class Memory:
             yield block, address, stop
             address = stop
 
-    def _add(self, block: Block) -> None:
+    def _add(self, block: _MemoryBlock) -> None:
         self._blocks[block.start] = block
         insort(self._starts, block.start)
 

@@ -36,7 +36,7 @@ from psion_splitter.epoc.module.qcode import Instruction, fold_name
 from psion_splitter.support.errors import printable
 
 # The value stack is 4,096 bytes, of which 256 are held back.
-STACK_BYTES = 3840
+_STACK_LIMIT = 3840
 # What the frames of all calls in progress may take, in the device's bytes.
 FRAME_MEMORY = 8 * 1024 * 1024
 
@@ -290,7 +290,7 @@ class Runtime:
             frame.stack += caller.stack
             frame.memory += caller.memory
             outer += caller.spent
-        if frame.stack + callee.max_stack > STACK_BYTES or frame.memory > FRAME_MEMORY:
+        if frame.stack + callee.max_stack > _STACK_LIMIT or frame.memory > FRAME_MEMORY:
             raise OplError(Code.NO_MEMORY, f"calls are nested {len(frames)} deep")
         frames.append(frame)
         self._outer_cost += outer

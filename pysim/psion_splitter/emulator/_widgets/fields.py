@@ -13,13 +13,13 @@ from psion_splitter.emulator._vm.library import Value
 from psion_splitter.emulator._widgets.editor import Editor, typed
 from psion_splitter.emulator._widgets.menu import next_starting
 from psion_splitter.emulator._widgets.modal import step_of
+from psion_splitter.epoc.documents.sections import PARAGRAPH_END
 
 # The device sizes editors by its dialog font's widest character.
 CHARACTER_WIDTH = 17
 PADDING = 3
 ARROW_WIDTH = 14
 _LEFT, _RIGHT, _CENTRE = range(3)
-PARAGRAPH_END = "\x06"
 
 
 class Owner(Protocol):

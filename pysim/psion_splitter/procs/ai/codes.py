@@ -35,7 +35,7 @@ SURE_WIN: Final = WIN - 100
 
 # In the ending, one sum carries a worth above this mask and a count of marbles under it.
 MARBLE_MASK: Final = 1023
-TOPPLES: Final = 4  # a wave counts a square's marbles so that it bursts at this many
+BURSTS_AT: Final = 4  # a wave counts a square's marbles so that it bursts at this many
 OWING: Final = 2 * CODES  # plus an empty square's code: one that burst a marble short
 
 # A listed move is its priority plus its spot, so that one number sorts and names it.

@@ -1,6 +1,16 @@
 """Luck that is the same for a seed on every machine."""
 
+from typing import Final
+
 from psion_splitter.procs.subset import Int, Long, div, inline, narrow, wide
+
+# A linear congruential generator, and what spreads a seed and a move's number over its states.
+DICE_STATES: Final = 65536
+DICE_MASK: Final = DICE_STATES - 1
+DICE_FACTOR: Final = 25173
+DICE_STEP: Final = 13849
+SEED_FACTOR: Final = 31421
+MOVE_FACTOR: Final = 6927
 
 
 class Dice:
@@ -11,9 +21,9 @@ class Dice:
 
     @inline
     def seed_luck(self, seed: Int, played: Int) -> None:
-        self.random_state = (wide(seed) * 31421 + wide(played) * 6927) & 65535
+        self.random_state = (wide(seed) * SEED_FACTOR + wide(played) * MOVE_FACTOR) & DICE_MASK
 
     @inline
     def random_below(self, bound: Int) -> Int:
-        self.random_state = (self.random_state * 25173 + 13849) & 65535
-        return narrow(div(self.random_state * bound, 65536))
+        self.random_state = (self.random_state * DICE_FACTOR + DICE_STEP) & DICE_MASK
+        return narrow(div(self.random_state * bound, DICE_STATES))

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 
 from psion_splitter.procs.ai import weights
 from psion_splitter.procs.ai.codes import (
+    BURSTS_AT,
     CHANCE_STEP,
     CHANCE_STEPS,
     CODES,
@@ -17,7 +18,6 @@ from psion_splitter.procs.ai.codes import (
     PRIORITY_UNIT,
     SCORE_SCALE,
     SPREAD,
-    TOPPLES,
     WALL,
 )
 
@@ -44,7 +44,7 @@ class Cross(NamedTuple):
 
 
 Diagonal = tuple[State, ...]
-Block = tuple[Diagonal, ...]
+BlockPattern = tuple[Diagonal, ...]
 
 _HELD = [(marbles, limit) for limit in (2, 3, 4) for marbles in range(1, limit)]
 _STATES = [
@@ -84,7 +84,10 @@ _GROUPS = [
 
 # Patterns are numbered from 1 in this order, crosses first.
 ALL_CROSSES = [Cross(centre, around) for centre in _READINESSES for around in _SURROUNDINGS]
-ALL_BLOCKS: list[Block] = [(), *(block for group in _GROUPS for block in product(group, group))]
+ALL_BLOCKS: list[BlockPattern] = [
+    (),
+    *(block for group in _GROUPS for block in product(group, group)),
+]
 _NUMBERS = {shape: number for number, shape in enumerate([*ALL_CROSSES, *ALL_BLOCKS], 1)}
 assert (len(ALL_CROSSES), len(_NUMBERS), _CODES[State(NOBODY, 0, 0)]) == (CROSSES, PATTERNS, WALL)
 
@@ -94,7 +97,7 @@ def _mirror_cross(cross: Cross) -> Cross:
     return Cross(centre, tuple(sorted(around)))
 
 
-def _mirror_block(block: Block) -> Block:
+def _mirror_block(block: BlockPattern) -> BlockPattern:
     return tuple(tuple(sorted(s._replace(side=-s.side) for s in diagonal)) for diagonal in block)
 
 
@@ -163,7 +166,7 @@ SPOILS: Final = tuple(
     for state in _STATES
 )
 # What a wave counts on a square after its first marble. A wall starts beyond bursting.
-LOADS: Final = 2 * tuple(TOPPLES + 1 - (s.limit - s.marbles) for s in _STATES)
+LOADS: Final = 2 * tuple(BURSTS_AT + 1 - (s.limit - s.marbles) for s in _STATES)
 IS_READY: Final = tuple(
     int(readiness_of(state) == Readiness(side, 1)) for side in (OURS, THEIRS) for state in _STATES
 )

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from psion_splitter.procs.ai.codes import CODES, MARBLE_MASK, SURE_WIN, TOPPLES, WIN
+from psion_splitter.procs.ai.codes import BURSTS_AT, CODES, MARBLE_MASK, SURE_WIN, WIN
 from psion_splitter.procs.ai.prices import (
     WORK_TO_FLOW,
     WORK_TO_START_WAVE,
@@ -138,7 +138,7 @@ class Waves:
         """Set the haul of the wave from a full square."""
         empty = self.stamp + STAMP_STEP
         self.stamp = empty
-        brim = empty + TOPPLES
+        brim = empty + BURSTS_AT
         self.stamps[origin] = brim
         self.front[1] = origin
         self.haul = 0

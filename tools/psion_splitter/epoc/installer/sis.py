@@ -15,7 +15,7 @@ from psion_splitter.support.text import from_psion
 
 MAX_RECORDS = 10_000
 MAX_LANGUAGES = 100
-MAX_NESTING = 8
+MAX_PACKAGE_DEPTH = 8
 # EPOC's own limit on a path.
 MAX_NAME = 256
 
@@ -144,7 +144,7 @@ def read_sis(data: bytes, name: str) -> Package:
 class _PackageReader:
     def __init__(self, size: int) -> None:
         # Records may share data, so without this a small file could unpack to a huge one.
-        self._bytes_left = 2 * MAX_NESTING * size
+        self._bytes_left = 2 * MAX_PACKAGE_DEPTH * size
 
     def read(self, reader: Reader, depth: int) -> Package:
         uid, header = _read_header(reader)
@@ -184,8 +184,10 @@ class _PackageReader:
         for file in files:
             if file.kind is not FileKind.COMPONENT:
                 continue
-            if depth == MAX_NESTING:
-                raise reader.error(f"packages are nested over the limit of {MAX_NESTING} deep", 0)
+            if depth == MAX_PACKAGE_DEPTH:
+                raise reader.error(
+                    f"packages are nested over the limit of {MAX_PACKAGE_DEPTH} deep", 0
+                )
             for content in file.contents:
                 self.read(Reader(content, f"{reader.name}: {file.source}"), depth + 1)
 

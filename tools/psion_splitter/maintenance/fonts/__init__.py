@@ -11,6 +11,7 @@ from PIL import Image, ImageFont, PngImagePlugin
 from psion_splitter.emulator.toolkit import faces
 from psion_splitter.maintenance.fonts import symbols
 from psion_splitter.maintenance.fonts.letters import letter, open_font
+from psion_splitter.support.text import PSION_CHARACTERS
 
 _SOURCES = {
     "sans": "LiberationSans-Regular.ttf",
@@ -49,7 +50,7 @@ def _advances(face: faces.Face) -> dict[int, int | None]:
 
 
 def _columns(font: ImageFont.FreeTypeFont, code: int, width: int | None, face: faces.Face) -> bytes:
-    character, drawn = faces.CHARACTERS[code], None
+    character, drawn = PSION_CHARACTERS[code], None
     if face.family == "symbols":
         drawn = symbols.icon(code, width or 0, face)
     elif face.family == "specks":
