@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -9,4 +11,6 @@ settings.load_profile("seeded")
 def build():
     from psion_splitter import packager
 
-    return packager.build()
+    built = packager.build()
+    gc.freeze()  # or every full collection walks all that is loaded by now
+    return built

@@ -86,7 +86,9 @@ def test_a_store_of_version_1_opens(app):
 @pytest.mark.parametrize("state", VERSION_1)
 def test_version_1_resumes_as_it_did_and_again_once_rewritten(app, state):
     launch_with(app, sample(f"1-{state}"))
-    for _ in range(2):
+    for relaunch in (False, True):
+        if relaunch:
+            app.psion.launch()
         assert app.psion.dialog is None
         assert VERSION_1[state] == {
             "board": app.board,
@@ -98,7 +100,7 @@ def test_version_1_resumes_as_it_did_and_again_once_rewritten(app, state):
             "winner": app["winner%"],
             "clocks": [(left + 999) // 1000 for left in app["clockLeft&"]],
         }
-        app.restart()
+        app.psion.close()
     assert app.psion.read_file(STORE).startswith(b"SPLT\2\0")
 
 
@@ -219,6 +221,14 @@ def test_a_card_that_was_out_at_the_first_launch_is_found_later(app):
     app.psion.write_file("D" + STORE[1:], sample(2))
     app.psion.launch()
     assert app["playerName$"][0] == "Crème"
+
+
+def test_a_card_with_its_own_splitter_keeps_its_store(app):
+    app.psion.write_file("D" + FOLDER[1:] + "Splitter.app", b"")
+    app.psion.write_file("D" + STORE[1:], sample(2))
+    app.psion.launch(FOLDER + "Splitter.app")
+    assert app["playerName$"][0] == "Crème"
+    assert app.psion.read_file("D" + STORE[1:]) == sample(2)
 
 
 def test_of_two_stores_that_were_played_in_neither_is_lost(build):
