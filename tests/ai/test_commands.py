@@ -1,5 +1,6 @@
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
@@ -150,6 +151,14 @@ def test_match_refuses_bad_usage(arguments):
 def test_the_interval_is_wilsons():
     assert confidence_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert confidence_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+@pytest.mark.skipif(not shutil.which("pypy3"), reason="PyPy is not installed")
+def test_training_runs_under_pypy(tmp_path):
+    result = splitter(
+        "train", "--games=1", "--jobs=1", "--python=pypy3", "--out", tmp_path / "w.py"
+    )
+    assert result.exit_code == 0 and "VALUES" in (tmp_path / "w.py").read_text()
 
 
 def test_training_repeats_with_any_number_of_jobs_and_either_engine(tmp_path):

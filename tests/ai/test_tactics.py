@@ -28,6 +28,8 @@ def test_a_win_in_two_is_found_and_named(level):
 
 def test_a_win_that_the_search_imagines_is_not_announced():
     engine = loaded("false-win")
+    engine.think(5, 1)
+    assert not describe_choice(engine)[0].startswith(("score win", "score +5"))
     engine.think(1, 1)
     spot = engine.call("spot_of", square_number("a6"))
     engine.call("only_choice", spot, WIN - 3)

@@ -129,7 +129,7 @@ def holders(engine: Procedures) -> dict[str, object]:
     parts: list[object] = [engine]
     for part in parts:
         for name, member in (*vars(type(part)).items(), *vars(part).items()):
-            if isinstance(member, (int, list)) or callable(member):
+            if isinstance(member, int | list) or callable(member):
                 found[name] = part
             elif not name.startswith("__") and member not in parts:
                 parts.append(member)

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
-from psion_splitter.parity.engines import MirroredEngine, NativeEngine, ProcsEngine
 from psion_splitter.procs.ai.codes import CODES, SCORE_SCALE, SURE_AREA, WIN
 from psion_splitter.procs.ai.tables import FALLING_PARTS, RISING_PARTS, pack_priorities, pack_values
 from psion_splitter.procs.rules import SQUARES
+from psion_splitter.training.engines import open_engine
 
 _SIZES = (
     [(6, 6)] * 14 + [(9, 6)] * 16 + [(5, 4), (10, 3), (8, 8), (9, 2)] * 2 + [(10, 10), (12, 10)]
@@ -41,22 +39,13 @@ def chance_of(log_odds: float) -> float:
     return 1 / (1 + math.exp(-max(-30.0, min(30.0, log_odds))))
 
 
-def _open_engine(name: str) -> tuple[MirroredEngine, Callable[[str], Any]]:
-    """The engine, and a way to reach its arrays in place."""
-    if name == "native":
-        native = NativeEngine()
-        return native, native.instance.view
-    procs = ProcsEngine()
-    return procs, procs.read
-
-
 class SelfPlay:
     """An engine with the weights so far, that spends so many cost units on a move."""
 
     def __init__(self, engine_name: str, values: list[int], ranks: list[int], budget: int) -> None:
-        self._engine, self._array = _open_engine(engine_name)
-        self._array("priorities")[1:] = pack_priorities(ranks)
-        self._array("values")[1:] = pack_values(values)
+        self._engine = open_engine(engine_name)
+        self._engine.view("priorities")[1:] = pack_priorities(ranks)
+        self._engine.view("values")[1:] = pack_values(values)
         self._budget = budget
 
     def play(self, seed: int) -> list[Lesson]:
@@ -94,9 +83,9 @@ class SelfPlay:
 
     def _lesson(self, percent: int, span: int, spots: list[int]) -> Lesson:
         end = spots[-1] + span + 2
-        cells, crosses = self._array("cells")[:end], self._array("crosses")[:end]
-        best = self._array("choices")[1]
-        score = self._array("choice_scores")[best]
+        cells, crosses = self._engine.view("cells")[:end], self._engine.view("crosses")[:end]
+        best = self._engine.view("choices")[1]
+        score = self._engine.view("choice_scores")[best]
         if score == -WIN:  # the budget ran out before any move was rated
             score = 0
         weight = min(1.0, SURE_AREA / len(spots))

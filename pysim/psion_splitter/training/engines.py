@@ -1,0 +1,35 @@
+"""The engines that training plays on. Parity's own need a newer Python than PyPy may be."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from psion_splitter.procs.engine import Engine
+
+if TYPE_CHECKING:
+    from psion_splitter.native import Instance
+
+
+class PythonInstance:
+    """The procedures that self-play uses, reached by name as a native instance's are."""
+
+    def __init__(self) -> None:
+        engine = Engine()
+        ai = engine.ai
+        self._parts = (engine.rules, engine.history, ai, ai.board, ai.scorer, ai.ordering, ai.root)
+
+    def view(self, name: str) -> Any:
+        return next(getattr(part, name) for part in self._parts if hasattr(part, name))
+
+    read = view
+
+    def call(self, procedure: str, *arguments: int) -> int:
+        return int(self.view(procedure)(*arguments) or 0)
+
+
+def open_engine(name: str) -> Instance | PythonInstance:
+    if name == "procs":
+        return PythonInstance()
+    from psion_splitter.parity.engines import NativeEngine
+
+    return NativeEngine().instance
