@@ -41,6 +41,16 @@ def test_the_one_move_that_does_not_lose_at_once_is_found_in_a_race(level):
     assert loaded("walks-into-loss").think(level, 1) == "f1"
 
 
+def test_level_six_finds_a_win_in_two_whose_proof_takes_over_half_its_work():
+    engine = loaded("dear-win")
+    assert engine.call("move_wins_in", square_number(engine.think(6, 16629)), 2, PLENTY) == 2
+
+
+def test_level_six_puts_off_a_loss_that_its_search_does_not_see():
+    engine = loaded("long-loss")
+    assert engine.call("move_loses_in", square_number(engine.think(6, 15913)), 2, PLENTY) == 0
+
+
 def test_level_five_wins_soonest_and_loses_last():
     wins = losses = 0
     for game in small_games(200, seed=12):

@@ -33,7 +33,7 @@ def describe_choice(engine: MirroredEngine) -> list[str]:
     lines = [f"score {_verdict(engine, *rated[0])}", f"depth {depth}"]
     others = [
         f"{square_name(square)} {_verdict(engine, square, score)}"
-        for square, score in rated[1:]
+        for square, score in sorted(rated[1:], key=lambda each: -each[1])
         if score != -WIN
     ]
     return [*lines, f"next {', '.join(others)}"] if others else lines

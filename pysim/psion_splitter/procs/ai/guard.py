@@ -53,6 +53,16 @@ class Guard:
             root.choice_scores[spot] = 2 - WIN
         root.only_choice(self.refuge, -WIN)
 
+    def shun_loss_in_two(self) -> None:
+        """Pass over the choices that are proven to, for as long as the work allows."""
+        root = self.root
+        for place in range(1, root.choice_count + 1):
+            spot = root.choices[place]
+            if self.prover.succeeds(spot, 4, True) or self.meter.stopped:
+                root.promote(place, WIN)
+                return
+            root.choice_scores[spot] = min(root.choice_scores[spot], 4 - WIN)
+
     def hold_out(self) -> None:
         """The search says that all moves lose. Find one that does not, or that loses last."""
         root, prover = self.root, self.prover
