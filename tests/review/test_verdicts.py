@@ -6,6 +6,7 @@ from psion_splitter.parity.engines import ProcsEngine, square_name
 from psion_splitter.procs.ai.meter import Meter
 from psion_splitter.reference import TIMEOUT, Game
 from psion_splitter.reviewing.findings import review_game
+from psion_splitter.reviewing.solver import OutOfMovesError, Solver
 from review import truth
 from review.truth import ROUNDS, any_games, before_move, played, random_game
 
@@ -34,6 +35,28 @@ def test_on_a_board_that_can_be_solved_every_verdict_is_exact(width, height, tar
     assert turned
 
 
+def test_a_move_is_not_blamed_for_a_loss_that_was_too_far_off_for_the_prover():
+    # Whoever starts in a corner of 3x3 can force a win.
+    game = Game(3, 3)
+    for move in ("a1", "b1", "a1"):
+        game.play(move)
+    findings = review_game(ProcsEngine(), game, 1_000_000)
+    assert [move.best_chance for move in findings.moves] == [1, 0, 1]
+    assert findings.moves[1].verdict == "good" and findings.turning_point is None
+
+
+@pytest.mark.parametrize(("width", "height", "target"), [(3, 2, None), (2, 4, 6)])
+def test_the_solver_agrees_with_a_plain_search(width, height, target):
+    solver, known = Solver(10**6), {}
+    whole = random_game(width, height, 1, target=target)
+    for number in range(len(whole.moves), 0, -1):
+        game = before_move(whole, number)
+        for move in game.legal_moves():
+            assert bool(solver.winning_move(game, [move])) == keeps_the_win(game, move, known)
+    with pytest.raises(OutOfMovesError):
+        Solver(20).winning_move(game, game.legal_moves())
+
+
 def test_in_any_game_wins_in_one_are_seen_and_better_moves_are_legal():
     missed = allowed = 0
     for whole in [random_game(3, 3, 2), random_game(4, 4, 1), *any_games(6 * ROUNDS, 5, (4, 4))]:
@@ -46,8 +69,8 @@ def test_in_any_game_wins_in_one_are_seen_and_better_moves_are_legal():
             then = played(game, judged.move)
             if truth.wins_within(game, 1):
                 assert played(game, judged.best).winner == game.turn
-                assert judged.chance == 1 or judged.verdict != "good"
-                missed += judged.chance < 1
+                assert (judged.verdict == "good") == (judged.chance >= 0.99)
+                missed += judged.chance < 0.99
             if whole.players == 2 and then.turn and truth.wins_within(then, 1):
                 assert judged.chance == 0
                 if not truth.loses_within(game, 1):

@@ -1,14 +1,18 @@
 """The review of a whole game, read out of the engine."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
-from psion_splitter.parity.engines import MirroredEngine, square_name
+from psion_splitter.parity.engines import MirroredEngine, square_name, square_number
+from psion_splitter.parity.positions import after
 from psion_splitter.procs.learn.judge import CERTAIN, LEAST_ESTIMATE, MOST_ESTIMATE
 from psion_splitter.procs.rules import MAX_PLAYERS
 from psion_splitter.reference import Game
+from psion_splitter.reviewing.solver import MOST_SQUARES, OutOfMovesError, Solver
 
 VERDICTS = ("good", "mistake", "blunder")
+_EFFORT_PER_SOLVER_MOVE = 40
 
 
 class JudgedMove(NamedTuple):
@@ -41,8 +45,11 @@ def review_game(
     while engine.read("next_doubt"):
         engine.call("review_step")
         on_step(engine.read("steps_done") / (2 * len(game.moves) + 2))
+    if game.players == 2 and game.width * game.height <= MOST_SQUARES:
+        with suppress(OutOfMovesError):
+            _solve_from_the_end(engine, game, Solver(effort // _EFFORT_PER_SOLVER_MOVE))
     movers, tallies = engine.read("movers"), engine.read("tallies")
-    before, after = engine.read("chance_before"), engine.read("chance_after")
+    before, left = engine.read("chance_before"), engine.read("chance_after")
     moves = []
     for number, move in enumerate(game.moves, 1):
         best = engine.call("best_at", number)
@@ -52,7 +59,7 @@ def review_game(
             JudgedMove(
                 move,
                 movers[number],
-                _fraction(after[number]),
+                _fraction(left[number]),
                 square_name(best) if best else move,
                 verdict,
                 _fraction(before[number]),
@@ -62,6 +69,19 @@ def review_game(
     losers = [each for each in range(1, game.players + 1) if game.winner not in (None, each)]
     turned = max((engine.call("turning_point", loser) for loser in losers), default=0)
     return Findings(game, moves, turned or None)
+
+
+def _solve_from_the_end(engine: MirroredEngine, game: Game, solver: Solver) -> None:
+    """Replace with proof each estimate of the moves that were not played."""
+    for number in range(len(game.moves) + (game.winner is None), 0, -1):
+        if engine.call("is_in_doubt", number):
+            position, played = (
+                after(game, game.moves[: number - 1]),
+                game.moves[number - 1 : number],
+            )
+            others = [move for move in position.legal_moves() if move not in played]
+            winning = solver.winning_move(position, others)
+            engine.call("adopt_proof", number, square_number(winning) if winning else 0)
 
 
 def _fraction(chance: int) -> float:

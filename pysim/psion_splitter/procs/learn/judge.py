@@ -5,7 +5,7 @@ from typing import Final
 from psion_splitter.procs.ai.prover import MOST_PROOF_MOVES
 from psion_splitter.procs.ai.think import Thinker
 from psion_splitter.procs.learn.coach import Coach
-from psion_splitter.procs.rules import MAX_AREA, STRIDE
+from psion_splitter.procs.rules import MAX_AREA, STRIDE, TIMEOUT
 from psion_splitter.procs.subset import Int, Long, div, inline, narrow, wide
 
 # Estimates lie between these two. Beyond them is proof: CERTAIN is a win in 1, one less a win in 2,
@@ -152,6 +152,14 @@ class Judge:
         chance = self.chance_of(square)
         self.found_move = square
         return chance if chance > MOST_ESTIMATE else min(hope, max(chance, LEAST_ESTIMATE))
+
+    def crowd_opinion(self, square: Int, hope: Int, left: Int) -> Int:
+        """A count of marbles is too rough to blame a square that the search itself would play."""
+        if square == TIMEOUT or hope <= left:
+            return hope
+        self.ai.assess(max(self.effort, wide(LEAST_WORK) * self.rules.board_area()))
+        self.preview.heed_app()
+        return max(left, LEAST_ESTIMATE) if self.ai.best_move == square else hope
 
     def chance_in_crowd(self, square: Int) -> Int:
         threats = self.threats

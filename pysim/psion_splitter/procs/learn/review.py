@@ -5,12 +5,13 @@ from typing import Final
 from psion_splitter.procs.ai.think import Thinker
 from psion_splitter.procs.history import AT_MOVE, MAX_MOVES, History
 from psion_splitter.procs.learn.coach import Coach
-from psion_splitter.procs.learn.judge import CERTAIN, MOST_ESTIMATE, Judge
+from psion_splitter.procs.learn.judge import CERTAIN, LEAST_ESTIMATE, MOST_ESTIMATE, Judge
 from psion_splitter.procs.learn.verdicts import (
     MISTAKE_DROP,
     SEEN_ENDED,
     SEEN_EXAMINED,
     SEEN_GLANCED,
+    SLIP_DROP,
     UNKNOWN,
     Verdicts,
 )
@@ -24,6 +25,8 @@ MOVES_PER_POLL: Final = 16
 SLIP_ATTEMPTS: Final = 9
 MOST_EFFORT: Final = 1000000000
 DOUBT_FACTOR: Final = 8  # a thorough review looks so much harder before it blames a move
+QUICK_DOUBT_FACTOR: Final = 4  # and a quick one, before it blames a move for losing outright
+LEAST_SUSPECT: Final = 230  # a game that looks worse at a glance is seldom even
 
 
 class Review:
@@ -89,9 +92,20 @@ class Review:
             return 0
         if self.is_thorough:
             return number
-        if not verdicts.is_lapse(number, verdicts.chance_after[number]):
-            return 0
-        return self.first_to_examine(number)
+        if verdicts.is_lapse(number, verdicts.chance_after[number]) or self.is_suspect(number):
+            return self.first_to_examine(number)
+        return 0
+
+    def is_suspect(self, number: Int) -> bool:
+        """Whether it may be the turning point, as a glance sees only a part of what a move cost."""
+        verdicts = self.verdicts
+        mover = self.history.movers[number]
+        if self.final_winner == 0 or mover == self.final_winner or verdicts.contenders[number] > 2:
+            return False
+        before = verdicts.chance_before[number]
+        if before < LEAST_SUSPECT or before - verdicts.chance_after[number] < SLIP_DROP:
+            return False
+        return verdicts.last_stand(mover) < number
 
     def first_to_examine(self, number: Int) -> Int:
         verdicts = self.verdicts
@@ -173,11 +187,15 @@ class Review:
         move = self.history.moves[number] if number <= self.history.move_total else TIMEOUT
         chance = judge.appraise(move)
         usual = judge.effort
-        if self.is_thorough and self.is_mere_hope(number, chance):
-            judge.effort = min(usual, div(MOST_EFFORT, DOUBT_FACTOR)) * DOUBT_FACTOR
-            chance = judge.appraise(move)
+        if self.is_mere_hope(number, chance):
+            if self.is_thorough or verdicts.chance_after[number] <= LEAST_ESTIMATE:
+                factor = DOUBT_FACTOR if self.is_thorough else QUICK_DOUBT_FACTOR
+                judge.effort = min(usual, div(MOST_EFFORT, DOUBT_FACTOR)) * factor
+                chance = judge.appraise(move)
         if self.is_mere_hope(number, chance):
             chance = judge.second_opinion(judge.found_move, chance)
+        elif verdicts.contenders[number] > 2 and chance <= MOST_ESTIMATE:
+            chance = judge.crowd_opinion(move, chance, verdicts.chance_after[number])
         judge.effort = usual
         if move == TIMEOUT:
             self.feared_reply[number] = 0

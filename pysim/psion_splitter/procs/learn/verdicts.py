@@ -52,6 +52,20 @@ class Verdicts:
             self.chance_before[number] = chance
             number -= 1
 
+    def is_in_doubt(self, number: Int) -> bool:
+        """Whether it is unproven that the mover could, or could not, have forced a win."""
+        return LEAST_ESTIMATE <= self.other_chance[number] <= MOST_ESTIMATE and (
+            self.chance_after[number] <= MOST_ESTIMATE
+        )
+
+    def adopt_proof(self, number: Int, winning: Int) -> None:
+        """Take it that this move would have won in the end; or, given 0, that no other would."""
+        self.other_chance[number] = LEAST_ESTIMATE - 1
+        if winning:
+            self.other_chance[number] = MOST_ESTIMATE + 1
+            self.other_move[number] = winning
+        self.settle_from(number)
+
     @inline
     def drop_to(self, lapse: Int, left: Int) -> Int:
         """The chance given up by a move that leaves so much, as it would be between two players."""
@@ -60,10 +74,10 @@ class Verdicts:
     def is_lapse(self, number: Int, after: Int) -> bool:
         """Whether it is a fault to leave that chance, if the best move is as good as it seems."""
         before = self.chance_before[number]
-        if after == UNKNOWN or after > MOST_ESTIMATE:
+        if after == UNKNOWN or after >= MOST_ESTIMATE:
             return False
-        # Missing a win in 1, or allowing one, is wrong whatever the chances were.
-        if before == CERTAIN or (after == 0 and before >= LEAST_ESTIMATE):
+        # Missing a win in 1, or allowing one, is wrong unless the game is as good as decided.
+        if before == CERTAIN or (after == 0 and before > LEAST_ESTIMATE):
             return True
         return self.drop_to(number, after) >= MISTAKE_DROP
 
@@ -109,14 +123,25 @@ class Verdicts:
 
     def turning_point(self, loser: Int) -> Int:
         """The player's last move that gave up a won or even game, or 0."""
+        number = self.last_stand(loser)
+        if number == 0 or not self.has_given_up(number):
+            return 0
+        return number
+
+    def last_stand(self, loser: Int) -> Int:
+        """The turning point, or a later move that left the player's game even; or 0."""
         number = self.history.move_total
         while number > 0 and self.seen[number] > 0:
             if self.history.movers[number] == loser:
-                if self.chance_after[number] * self.contenders[number] < 2 * GIVEN_UP:
+                if self.has_given_up(number):
                     if self.other_move[number] > 0 and self.was_even(number):
                         if self.verdict_on(number) > VERDICT_GOOD:
                             return number
                 elif self.contenders[number] == 2:
-                    return 0
+                    return number
             number -= 1
         return 0
+
+    @inline
+    def has_given_up(self, played: Int) -> bool:
+        return self.chance_after[played] * self.contenders[played] < 2 * GIVEN_UP
