@@ -7,6 +7,7 @@ from psion_splitter.procs.history import AT_MOVE, MAX_MOVES, History
 from psion_splitter.procs.learn.coach import Coach
 from psion_splitter.procs.learn.judge import CERTAIN, LEAST_ESTIMATE, MOST_ESTIMATE, Judge
 from psion_splitter.procs.learn.verdicts import (
+    ENDING_CROWDING,
     MISTAKE_DROP,
     SEEN_ENDED,
     SEEN_EXAMINED,
@@ -57,6 +58,7 @@ class Review:
         self.steps_done = 0
         self.final_winner = 0
         self.next_doubt = self.history.move_total + 1
+        verdicts.ending_from = self.next_doubt
         for number in range(1, self.next_doubt + 1):
             verdicts.seen[number] = 0
             verdicts.other_move[number] = 0
@@ -157,6 +159,8 @@ class Review:
         if rules.winner:
             self.close_game(number)
             return
+        if number < verdicts.ending_from and judge.ai.levels.crowding() >= ENDING_CROWDING:
+            verdicts.ending_from = number
         verdicts.other_chance[number] = judge.glance()
         if number <= self.history.move_total:
             move = self.history.moves[number]

@@ -17,6 +17,9 @@ BLUNDER_DROP: Final = 300
 # A game is even from the first of these, and has been given up below the second.
 STILL_EVEN: Final = 330
 GIVEN_UP: Final = 450
+# On a board this crowded, a lesser hope beside a move that loses nearly always loses too.
+ENDING_CROWDING: Final = 85
+REAL_HOPE: Final = 400
 # How well a position has been looked at. 0 is not at all.
 SEEN_GLANCED: Final = 1
 SEEN_EXAMINED: Final = 2
@@ -35,6 +38,7 @@ class Verdicts:
         self.other_move: list[Int] = array(MAX_MOVES + 1)  # the best that was not played
         self.chance_before: list[Int] = array(MAX_MOVES + 1)  # the mover's, with the best move
         self.chance_after: list[Int] = array(MAX_MOVES + 1)  # and with the one played
+        self.ending_from: Int = 0  # the first move that is known to be in the ending
 
     def settle_from(self, latest: Int) -> None:
         """Carry news of a position back through the game, since hindsight beats any search."""
@@ -86,6 +90,9 @@ class Verdicts:
         after = self.chance_after[number]
         if self.other_move[number] == 0 or not self.is_lapse(number, after):
             return VERDICT_GOOD
+        if number >= self.ending_from and after <= LEAST_ESTIMATE:
+            if self.contenders[number] == 2 and self.chance_before[number] < REAL_HOPE:
+                return VERDICT_GOOD
         return VERDICT_BLUNDER if self.drop_to(number, after) >= BLUNDER_DROP else VERDICT_MISTAKE
 
     def would_do(self, number: Int, chance: Int) -> bool:
