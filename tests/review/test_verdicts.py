@@ -4,7 +4,7 @@ import pytest
 
 from psion_splitter.parity.engines import ProcsEngine, square_name
 from psion_splitter.procs.ai.meter import Meter
-from psion_splitter.reference import TIMEOUT, Game
+from psion_splitter.reference import TIMEOUT, Game, parse_record
 from psion_splitter.reviewing.findings import review_game
 from psion_splitter.reviewing.solver import OutOfMovesError, Solver
 from review import truth
@@ -92,14 +92,26 @@ def test_running_out_of_time_in_an_even_game_is_the_turning_point():
     assert (findings.moves[2].chance, findings.moves[2].verdict) == (0, "blunder")
 
 
-def findings_of(engine, before_step=lambda: False):
-    engine.call("begin_review", 100_000, False)
+def findings_of(engine, before_step=lambda: False, effort=100_000):
+    engine.call("begin_review", effort, False)
     while engine.read("next_doubt"):
         before_step()
         engine.call("review_step")
     numbers = range(1, engine.read("move_total") + 1)
     chances = engine.read("chance_after")
     return [(chances[n], engine.call("verdict_on", n), engine.call("best_at", n)) for n in numbers]
+
+
+def test_the_last_move_of_a_lost_ending_is_not_blamed_for_a_faint_hope():
+    game = parse_record(
+        "size 5x4 a1 a4 e4 b4 e1 c3 d1 a3 d2 a3 c2 b3 c4 b4 c1 e2 "
+        "d3 e2 c2 d4 e1 c3 c4 b4 c1 b2 c2 b1 e2 c3 a1 d4"
+    )
+    assert truth.loses_within(before_move(game, 31), 2)
+    engine = ProcsEngine()
+    engine.load(game)
+    chance, verdict, _ = findings_of(engine, effort=50_000)[30]
+    assert engine.call("is_lapse", 31, chance) and not verdict
 
 
 @pytest.mark.parametrize("players", [2, 3])
