@@ -74,11 +74,10 @@ def review_game(
 def _solve_from_the_end(engine: MirroredEngine, game: Game, solver: Solver) -> None:
     """Replace with proof each estimate of the moves that were not played."""
     for number in range(len(game.moves) + (game.winner is None), 0, -1):
-        if engine.call("is_in_doubt", number):
-            position, played = (
-                after(game, game.moves[: number - 1]),
-                game.moves[number - 1 : number],
-            )
+        other, left = engine.read("other_chance")[number], engine.read("chance_after")[number]
+        if LEAST_ESTIMATE <= other <= MOST_ESTIMATE and left <= MOST_ESTIMATE:
+            position = after(game, game.moves[: number - 1])
+            played = game.moves[number - 1 : number]
             others = [move for move in position.legal_moves() if move not in played]
             winning = solver.winning_move(position, others)
             engine.call("adopt_proof", number, square_number(winning) if winning else 0)

@@ -56,12 +56,6 @@ class Verdicts:
             self.chance_before[number] = chance
             number -= 1
 
-    def is_in_doubt(self, number: Int) -> bool:
-        """Whether it is unproven that the mover could, or could not, have forced a win."""
-        return LEAST_ESTIMATE <= self.other_chance[number] <= MOST_ESTIMATE and (
-            self.chance_after[number] <= MOST_ESTIMATE
-        )
-
     def adopt_proof(self, number: Int, winning: Int) -> None:
         """Take it that this move would have won in the end; or, given 0, that no other would."""
         self.other_chance[number] = LEAST_ESTIMATE - 1
