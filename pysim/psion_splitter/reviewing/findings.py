@@ -79,8 +79,11 @@ def _solve_from_the_end(engine: MirroredEngine, game: Game, solver: Solver) -> N
             position = after(game, game.moves[: number - 1])
             played = game.moves[number - 1 : number]
             others = [move for move in position.legal_moves() if move not in played]
-            winning = solver.winning_move(position, others)
-            engine.call("adopt_proof", number, square_number(winning) if winning else 0)
+            if winning := solver.winning_move(position, others):
+                engine.call("note_other", number, square_number(winning), MOST_ESTIMATE + 1)
+            else:
+                found = engine.read("other_move")[number]
+                engine.call("note_other", number, found, LEAST_ESTIMATE - 1)
 
 
 def _fraction(chance: int) -> float:

@@ -28,8 +28,8 @@ from psion_splitter.support.text import read_text, to_psion
 
 _NAME = "Splitter"
 _BUSY_FOLDERS = ("game", "screen", "store")
-# Parity and the tests start the app at the first. Only `splitter review` calls the second.
-_OUTSIDE_ENTRIES = ("HOLDENGINE", "ADOPTPROOF")
+# Parity and the tests start the app here.
+_OUTSIDE_ENTRIES = ("HOLDENGINE",)
 
 
 @dataclass(frozen=True)

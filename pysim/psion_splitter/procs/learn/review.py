@@ -207,10 +207,7 @@ class Review:
             self.feared_reply[number] = verdicts.best_at(number + 1)
         self.faults[number] = self.reasons.fault_of(move, self.feared_reply[number])
         if not self.preview.called_off:
-            verdicts.other_chance[number] = chance
-            verdicts.other_move[number] = judge.found_move
-            verdicts.seen[number] = SEEN_EXAMINED
-            verdicts.settle_from(number)
+            verdicts.note_other(number, judge.found_move, chance)
 
     def is_mere_hope(self, number: Int, chance: Int) -> bool:
         """Whether the move just found would put the one played at fault, on an estimate alone."""

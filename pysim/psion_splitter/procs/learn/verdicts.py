@@ -56,12 +56,11 @@ class Verdicts:
             self.chance_before[number] = chance
             number -= 1
 
-    def adopt_proof(self, number: Int, winning: Int) -> None:
-        """Take it that this move would have won in the end; or, given 0, that no other would."""
-        self.other_chance[number] = LEAST_ESTIMATE - 1
-        if winning:
-            self.other_chance[number] = MOST_ESTIMATE + 1
-            self.other_move[number] = winning
+    def note_other(self, number: Int, move: Int, chance: Int) -> None:
+        """Take in the best move that was not played."""
+        self.other_chance[number] = chance
+        self.other_move[number] = move
+        self.seen[number] = SEEN_EXAMINED
         self.settle_from(number)
 
     @inline
