@@ -53,6 +53,19 @@ def test_workers_keep_the_order_of_their_tasks():
         assert workers.map(abs, range(0, -9, -1)) == list(range(9))
 
 
+@posix_only
+def test_being_ended_while_a_worker_starts_is_quiet():
+    program = (
+        "import os, signal; from psion_splitter.support.workers import start_workers\n"
+        "end = lambda: os.kill(os.getpid(), signal.SIGTERM) or sum(abs(n) for n in range(99))\n"
+        "import multiprocessing; multiprocessing.set_start_method('fork')\n"
+        "os.register_at_fork(after_in_parent=end, after_in_child=end)\n"
+        "with start_workers(1): print('carried on')"
+    )
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
+    assert (result.returncode, result.stdout, result.stderr) == (128 + signal.SIGTERM, b"", b"")
+
+
 def test_a_dead_worker_is_an_error_and_not_a_hang():
     with pytest.raises(SplitterError, match=r"died \(status 7\)"), start_workers(1) as workers:
         workers.map(os._exit, [7])

@@ -84,10 +84,14 @@ def start_workers(count: int) -> Iterator[Workers]:
     workers = Workers()
     with unwinding_on_sigterm():
         try:
-            # Workers inherit this, so Ctrl+C cannot catch one before it is ready.
+            # Workers inherit both, so no signal can catch one before it is ready.
             with _handling(signal.SIGINT, signal.SIG_IGN):
-                for _ in range(count):
-                    workers._add()
+                _hold_sigterm(True)
+                try:
+                    for _ in range(count):
+                        workers._add()
+                finally:
+                    _hold_sigterm(False)
             yield workers
         finally:
             workers._stop()
@@ -107,6 +111,12 @@ def _handling(number: int, handler: Any) -> Iterator[None]:
         signal.signal(number, previous)
 
 
+def _hold_sigterm(held: bool) -> None:
+    """In the middle of a fork, Python would print our handler's exit and carry on."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, {signal.SIGTERM})
+
+
 def _unwind(number: int, _frame: object) -> None:
     signal.signal(number, signal.SIG_IGN)
     sys.exit(128 + number)
@@ -116,6 +126,7 @@ def _serve(pipe: Any) -> None:
     # Ctrl+C reaches the whole terminal; the parent answers it by ending us.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _unwind)
+    _hold_sigterm(False)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     while True:
         try:
