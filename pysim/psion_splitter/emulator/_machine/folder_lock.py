@@ -28,6 +28,7 @@ def locked(folder: Path) -> Iterator[None]:
             del _users[folder]
             if (handle := _handles.pop(folder)) is not None:
                 os.close(handle)
+                _tidy(folder)
 
 
 def _take(folder: Path) -> int | None:
@@ -47,9 +48,15 @@ def _take(folder: Path) -> int | None:
 if sys.platform == "win32":
     import msvcrt
 
+    _LOCK_FILE = "in-use"
+
     def _open(folder: Path) -> int:
-        # The file stays: one that is waiting to be deleted cannot be opened to ask about its lock.
-        return os.open(folder / "lock", os.O_CREAT | os.O_RDWR)
+        # Not O_TEMPORARY: a file waiting to be deleted cannot be opened to ask about its lock.
+        return os.open(folder / _LOCK_FILE, os.O_CREAT | os.O_RDWR)
+
+    def _tidy(folder: Path) -> None:
+        with suppress(OSError):  # refused if the next user has already opened it
+            (folder / _LOCK_FILE).unlink()
 
     def _is_free(handle: int) -> bool:
         try:
@@ -63,6 +70,9 @@ else:
 
     def _open(folder: Path) -> int:
         return os.open(folder, os.O_RDONLY)
+
+    def _tidy(folder: Path) -> None:
+        """The folder itself was locked, so nothing is left."""
 
     def _is_free(handle: int) -> bool:
         try:
