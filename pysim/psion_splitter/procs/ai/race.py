@@ -4,7 +4,7 @@ from psion_splitter.procs.ai.board import MAX_PLY, Board
 from psion_splitter.procs.ai.meter import Meter
 from psion_splitter.procs.ai.prices import WORK_TO_RACE
 from psion_splitter.procs.rules import Rules
-from psion_splitter.procs.subset import Int, array, inline
+from psion_splitter.procs.subset import Int, array
 
 
 class Race:
@@ -42,7 +42,3 @@ class Race:
             return mine >= rules.target_score
         # The leading rival is taken to gain all that their side does.
         return self.contested + ply - mine >= rules.target_score
-
-    @inline
-    def is_at_target(self) -> bool:
-        return self.board.count_our_marbles() >= self.rules.target_score
