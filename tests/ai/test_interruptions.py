@@ -66,6 +66,23 @@ def test_being_ended_while_a_worker_starts_is_quiet():
     assert (result.returncode, result.stdout, result.stderr) == (128 + signal.SIGTERM, b"", b"")
 
 
+@posix_only
+def test_a_bot_is_ended_even_if_we_are_ended_as_it_starts():
+    program = """
+import contextlib, signal, sys
+from psion_splitter.arena import players
+from psion_splitter.reference import parse_record
+from psion_splitter.support.workers import unwinding_on_sigterm
+start = players.ProcessTree
+players.ProcessTree = lambda command: (start(command), signal.raise_signal(signal.SIGTERM))[0]
+bot = players.Bot([sys.executable, "-c", "import time; time.sleep(5); 1 / 0"], 60)
+with unwinding_on_sigterm(), contextlib.closing(bot):
+    bot.choose(parse_record("size 3x3"), 1)
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
+    assert (result.returncode, result.stderr) == (128 + signal.SIGTERM, b"")
+
+
 def test_a_dead_worker_is_an_error_and_not_a_hang():
     with pytest.raises(SplitterError, match=r"died \(status 7\)"), start_workers(1) as workers:
         workers.map(os._exit, [7])

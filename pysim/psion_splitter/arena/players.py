@@ -13,6 +13,7 @@ from psion_splitter.arena.protocol import MAX_MESSAGE_LENGTH, format_request
 from psion_splitter.parity.engines import open_mirrored_engine
 from psion_splitter.reference import Game
 from psion_splitter.support.errors import SplitterError, printable
+from psion_splitter.support.workers import postponing_sigterm
 
 GREEDY = "greedy"
 # A level, GREEDY, or a command and its arguments.
@@ -97,7 +98,8 @@ class Bot:
         process.stdin.close()
 
     def _ask(self, request: str) -> str:
-        process = self._process = self._process or self._start()
+        with postponing_sigterm():
+            process = self._process = self._process or self._start()
         # A thread does the talking, since either pipe can block for ever.
         answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=_exchange, args=(process, request, answers), daemon=True).start()

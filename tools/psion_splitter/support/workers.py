@@ -12,6 +12,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
@@ -103,6 +104,18 @@ def unwinding_on_sigterm() -> contextlib.AbstractContextManager[None]:
 
 
 @contextlib.contextmanager
+def postponing_sigterm() -> Iterator[None]:
+    """For starting a child and noting it. A signal mask would be inherited by the child."""
+    caught: list[int] = []
+    try:
+        with _handling(signal.SIGTERM, lambda number, _: caught.append(number)):
+            yield
+    finally:
+        if caught:
+            signal.raise_signal(signal.SIGTERM)
+
+
+@contextlib.contextmanager
 def _handling(number: int, handler: Any) -> Iterator[None]:
     previous = signal.signal(number, handler)
     try:
@@ -146,4 +159,7 @@ def _end_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent
     parent.join()
-    os.kill(os.getpid(), signal.SIGTERM)
+    # Again and again: a signal that comes just before a blocking call does not wake it.
+    while True:
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(_SECONDS_TO_UNWIND)
