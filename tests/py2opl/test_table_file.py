@@ -82,7 +82,7 @@ def test_one_changed_bit_is_noticed_anywhere(large, launch):
     data, dice = large.tables, random.Random(2)
     half = (len(data) - 8) // 2
     # Stamps, and the ends of blocks, of reads and of tables.
-    edges = (0, 7, 8, 9, 263, 264, 16391, 16392, 36015, 36016, half - 3, half - 2, half - 1)
+    edges = (0, 7, 8, 9, 132, 133, 387, 388, 32007, 32008, 32009, 36015, 36016, half - 2, half - 1)
     for at in (
         *edges,
         *(half + edge for edge in edges),
