@@ -28,6 +28,15 @@ def small_games(count, seed):
         yield game
 
 
+def played_out(width, height, seed, players=2):
+    """A whole game of random moves, with a time-out on the way if there are players to spare."""
+    chance, game = random.Random(seed), Game(width, height, players)
+    while game.turn:
+        is_late = players > 2 and len(game.moves) == width * height
+        game.play(TIMEOUT if is_late else chance.choice(game.legal_moves()))
+    return game
+
+
 def before_the_end(game, moves_back=1):
     return after(game, game.moves[:-moves_back])
 

@@ -69,7 +69,7 @@ def test_with_more_players_or_stranded_marbles_it_proves_only_a_win_in_one():
 
 def test_a_barred_square_is_left_out():
     ai = engine_at(parse_record("size 3x3 a1 b1")).ai
-    ai.board.barred_square = square_number("a1")
+    ai.prover.barred_square = square_number("a1")
     assert ai.prover.win_in(1, PLENTY) == 0
     assert ai.assess(100_000) < 990 and square_name(ai.best_move) != "a1"
 

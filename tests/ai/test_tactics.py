@@ -1,13 +1,14 @@
 """What the levels must see, what they may say, and the short cuts of the ending's search."""
 
+import itertools
 from pathlib import Path
 
 import pytest
 
-from ai.positions import before_the_end, engine_at, hoarded, small_games
+from ai.positions import before_the_end, engine_at, played_out, small_games
 from psion_splitter.arena.analysis import describe_choice
-from psion_splitter.parity.engines import ProcsEngine, square_name, square_number
-from psion_splitter.procs.ai.codes import MARBLE_MASK, WIN
+from psion_splitter.parity.engines import ProcsEngine, square_number
+from psion_splitter.procs.ai.codes import WIN
 from psion_splitter.reference import read_record
 
 PLENTY = 10**9
@@ -31,7 +32,7 @@ def test_a_win_that_the_search_imagines_is_not_announced():
     engine.think(5, 1)
     assert not describe_choice(engine)[0].startswith(("score win", "score +5"))
     engine.think(1, 1)
-    spot = engine.call("spot_of", square_number("a6"))
+    spot = engine.read("spot_by_square")[square_number("a6")]
     engine.call("only_choice", spot, WIN - 3)
     assert describe_choice(engine)[0] == "score likely win"
 
@@ -68,54 +69,40 @@ def test_level_five_wins_soonest_and_loses_last():
     assert min(wins, losses) >= 5
 
 
-def full_spots(board):
-    return [s for s in range(board.span + 1, board.layer_size) if board.is_ready[board.cells[s]]]
+def test_a_win_that_a_search_finds_by_itself_is_real():
+    claims = 0
+    for game in small_games(260, seed=13):
+        if game.players > 2 or "timeout" in game.moves or game.width * game.height > 20:
+            continue
+        for back in range(3, min(6, len(game.moves))):
+            for may_end in (False, True):
+                ai = engine_at(before_the_end(game, back)).ai
+                ai.survey(150_000, 1, may_end and not game.target)
+                moves = (WIN + 1 - ai.root.choice_scores[ai.root.choices[1]]) // 2
+                if moves in (2, 3):
+                    claims += 1
+                    assert ai.prover.move_wins_in(ai.best_move, moves, PLENTY) > 0, game.moves
+    assert claims > 20
 
 
-def top_layer(board):
-    return board.cells[board.layer + board.span + 1 : board.layer + board.layer_size]
+@pytest.mark.parametrize(("width", "height"), [(9, 6), (7, 7), (13, 4)])
+def test_level_five_sees_wins_in_two_on_the_largest_small_boards(width, height):
+    games = (played_out(width, height, seed) for seed in range(20))
+    minds = (engine_at(before_the_end(game, back)).ai for game in games for back in (3, 4, 5))
+    chances = list(itertools.islice((ai for ai in minds if ai.prover.win_in(2, PLENTY) == 2), 2))
+    assert len(chances) == 2
+    for ai in chances:
+        ai.think(5, 1)
+        assert ai.prover.move_wins_in(ai.best_move, 2, PLENTY) == 2
 
 
-def test_a_shared_cascade_plus_one_marble_is_the_move_itself():
-    compared = 0
-    for seed in range(12):
-        ai = engine_at(hoarded(7, 6, 62, seed)).ai
-        board, chains = ai.board, ai.ending.chains
-        ai.meter.start_work(PLENTY)
-        board.load_position()
-        chains.list_chains(0)
-        head = 1
-        while head <= chains.link_count:
-            members = chains.links[head + 1 : head + 1 + abs(chains.links[head])]
-            head += len(members) + 1
-            for spot in set(members) & set(full_spots(board)) if len(members) > 1 else ():
-                won = board.burst(spot, True)
-                direct, board.layer = top_layer(board), 0
-                if not board.burst_chain(members[0], True):
-                    if code := board.after_hit[board.cells[board.layer + spot]]:
-                        board.cells[board.layer + spot] = code
-                        assert not won
-                    else:
-                        assert board.burst(spot, True) == won
-                assert won or top_layer(board) == direct
-                board.layer = 0
-                compared += not won
-    assert compared > 50
+def test_a_dear_look_for_a_win_leaves_level_five_a_move_that_does_not_lose_at_once():
+    engine = loaded("long-cascades")
+    assert engine.call("move_loses_in", square_number(engine.think(5, 30147)), 1, PLENTY) == 0
 
 
-def test_a_wave_takes_no_more_than_its_cascade_and_usually_as_much():
-    outcomes = []
-    for seed in range(12):
-        engine = engine_at(hoarded(7, 6, 58, seed))
-        ai, held = engine.ai, engine.rules.score[engine.rules.turn]
-        ai.meter.start_work(PLENTY)
-        ai.board.load_position()
-        ai.waves.begin_waves()
-        assert ai.waves.tally & MARBLE_MASK == held
-        for spot in full_spots(ai.board):
-            ai.waves.flow(spot, 0, ai.board.span, 0)
-            game = hoarded(7, 6, 58, seed)
-            mover = game.turn
-            game.play(square_name(ai.board.square_of(spot)))
-            outcomes.append(game.scores[mover - 1] - held - 1 - (ai.waves.haul & MARBLE_MASK))
-    assert min(outcomes) == 0 and outcomes.count(0) > 0.7 * len(outcomes)
+@pytest.mark.parametrize("seconds", [14, 18, 25])
+def test_level_six_moves_when_its_proofs_have_used_all_its_time(seconds):
+    engine = loaded("narrow")
+    engine.call("share_time", seconds)
+    assert engine.call("is_legal", square_number(engine.think(6, 5706)))

@@ -4,10 +4,21 @@ import itertools
 import pytest
 
 from ai.positions import before_the_end, engine_at, hoarded, small_games
-from psion_splitter.parity.engines import square_name
+from psion_splitter.parity.engines import square_name, square_number
 from psion_splitter.parity.positions import after
-from psion_splitter.procs.ai.codes import WALL, WIN
+from psion_splitter.procs.ai import weights
+from psion_splitter.procs.ai.codes import (
+    CONTACTS,
+    HALF,
+    MAX_PLY,
+    MOST_INSIDE,
+    MOST_ON_RIM,
+    PLY,
+    WIN,
+)
 from psion_splitter.procs.ai.levels import MAX_LEVEL
+from psion_splitter.procs.ai.tables import ALL_BLOCKS, SALTS
+from psion_splitter.procs.rules import MAX_HEIGHT, MAX_WIDTH
 from psion_splitter.reference import Game, parse_record
 
 
@@ -101,31 +112,47 @@ def test_a_finished_game_has_no_move():
     assert engine.ai.best_move == 0
 
 
-def test_a_quiet_move_is_rated_as_if_the_board_were_scored_afresh():
-    engine = engine_at(hoarded(5, 4, 40, seed=6))
-    board, scorer = engine.ai.board, engine.ai.scorer
-    engine.ai.search.ply = 1
-    for spot in range(7, 30):
-        board.load_position()
-        scorer.project_score()
-        if board.cells[spot] < WALL and not board.is_ready[board.cells[spot]]:
-            engine.ai.search.play_and_rate(spot)
-            updated = scorer.total, list(scorer.crosses)
-            scorer.project_score()
-            assert (scorer.total, scorer.crosses) == updated
+def loaded(game):
+    ai = engine_at(game).ai
+    ai.meter.start_work(10**9)
+    ai.needs_search()
+    return ai
+
+
+@pytest.mark.parametrize(("width", "height"), [(5, 4), (2, 7), (11, 9)])
+def test_a_move_is_rated_as_if_the_board_were_scored_afresh(width, height):
+    game, bursts = hoarded(width, height, 45, seed=6), 0
+    ai = loaded(game)
+    ai.search.begin_search()
+    for move in game.legal_moves():
+        reply = after(game, [*game.moves, move])
+        fresh = loaded(reply).scorer
+        fresh.score_afresh(ai.levels.stage())
+        spot = ai.layout.spot_by_square[square_number(move)]
+        assert ai.search.try_move(spot, 0, -PLY, 0, -WIN, WIN, 0, False) == -fresh.score_for(True)
+        bursts += ai.search.has_cascade
+    assert 0 < bursts < len(game.legal_moves())
+
+
+def test_the_score_knows_whether_there_is_a_capture():
+    assert loaded(parse_record("size 4x4 a1 b1 d4 b1")).scorer.has_contact()
+    assert not loaded(parse_record("size 4x4 a1 c1 d4 c1")).scorer.has_contact()
+
+
+def test_no_position_can_overflow_the_score():
+    inside = (MAX_WIDTH - 3) * (MAX_HEIGHT - 3)
+    rim = (MAX_WIDTH - 1) * (MAX_HEIGHT - 1) - inside
+    most = (inside * MOST_INSIDE + rim * MOST_ON_RIM) * (HALF + 2 * CONTACTS + 1)
+    assert most + HALF + (MAX_PLY + 1) * max(SALTS) < 2**31
+    for value, block in zip(weights.VALUES, itertools.cycle(ALL_BLOCKS), strict=False):
+        is_inside = all(state.limit == 4 for diagonal in block for state in diagonal)
+        assert abs(value) <= (MOST_INSIDE if is_inside else MOST_ON_RIM)
 
 
 def test_both_sides_and_a_turned_board_score_alike():
-    ours = engine_at(parse_record("size 5x4 a1 c2 b1 c2 b3 e4"))
-    theirs = engine_at(parse_record("size 4x5 b3 a1 b3 a2 d5 c2"))
-    for engine in (ours, theirs):
-        engine.ai.board.load_position()
-        engine.ai.scorer.project_score()
-    assert (
-        ours.ai.scorer.score_for(True)
-        == theirs.ai.scorer.score_for(False)
-        != ours.ai.scorer.score_for(False)
-    )
+    ours = loaded(parse_record("size 5x4 a1 c2 b1 c2 b3 e4")).scorer
+    theirs = loaded(parse_record("size 4x5 b3 a1 b3 a2 d5 c2")).scorer
+    assert ours.score_for(True) == theirs.score_for(False) != ours.score_for(False)
 
 
 class Impatient:

@@ -2,8 +2,6 @@
 
 from psion_splitter.parity.engines import MirroredEngine, square_name
 from psion_splitter.procs.ai.codes import SCORE_SCALE, SURE_AREA, SURE_WIN, WIN
-from psion_splitter.procs.ai.finale import ALL_BUT_WON
-from psion_splitter.procs.rules import STRIDE
 from psion_splitter.reference import Game
 from psion_splitter.support.errors import SplitterError
 
@@ -22,14 +20,11 @@ def choose_move(engine: MirroredEngine, game: Game, level: int, seed: int, place
 
 def describe_choice(engine: MirroredEngine) -> list[str]:
     """Lines about the move that the engine has just chosen."""
-    scores, span = engine.read("choice_scores"), engine.read("span")
+    scores, squares = engine.read("choice_scores"), engine.read("square_by_spot")
     spots = engine.read("choices")[1 : min(engine.read("choice_count"), 1 + _NEXT_BEST) + 1]
     best, depth = scores[spots[0]], engine.read("depth_reached")
-    if best == ALL_BUT_WON + engine.read("luck")[spots[0]]:
-        # That is no estimate, and the other moves were only asked whether they win.
-        return ["score unknown", f"depth {depth}"]
     # A pass that was cut short leaves some moves with a higher score from the pass before.
-    rated = [(spot // span * STRIDE + spot % span, min(scores[spot], best)) for spot in spots]
+    rated = [(squares[spot], min(scores[spot], best)) for spot in spots]
     lines = [f"score {_verdict(engine, *rated[0])}", f"depth {depth}"]
     others = [
         f"{square_name(square)} {_verdict(engine, square, score)}"

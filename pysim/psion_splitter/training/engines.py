@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import TYPE_CHECKING, Any
 
 from psion_splitter.procs.engine import Engine
@@ -16,7 +17,7 @@ class PythonInstance:
     def __init__(self) -> None:
         engine = Engine()
         ai = engine.ai
-        self._parts = (engine.rules, engine.history, ai, ai.board, ai.scorer, ai.ordering, ai.root)
+        self._parts = (engine.history, ai, *vars(ai).values())
 
     def view(self, name: str) -> Any:
         return next(getattr(part, name) for part in self._parts if hasattr(part, name))
@@ -27,6 +28,7 @@ class PythonInstance:
         return int(self.view(procedure)(*arguments) or 0)
 
 
+@functools.cache
 def open_engine(name: str) -> Instance | PythonInstance:
     if name == "procs":
         return PythonInstance()

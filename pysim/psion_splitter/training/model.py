@@ -7,10 +7,12 @@ from collections.abc import Hashable, Sequence
 from itertools import combinations, product
 
 from psion_splitter.procs.ai.codes import (
+    CAPTURE_RANK,
     CROSSES,
-    KILLER_RANK,
-    MAX_VALUE,
+    MOST_INSIDE,
+    MOST_ON_RIM,
     SCORE_SCALE,
+    STAGES,
     TOP_RANK,
 )
 from psion_splitter.procs.ai.tables import (
@@ -24,17 +26,15 @@ from psion_splitter.procs.ai.tables import (
     Readiness,
     readiness_of,
 )
-from psion_splitter.training.selfplay import Lesson, chance_of
 
-# On a fuller board, long cascades decide who wins. Values learned there play worse, even there.
-_CHAOS_PERCENT = 69
-_VALUE_RATE = 0.00035
-_APPEAL_RATE = 0.02
-_LESSONS_PER_CHOICE = 3  # ranks need fewer lessons than values, and cost more to learn
+_VALUE_RATE = 0.002
+_APPEAL_RATE = 0.015
+_MOMENTUM = 0.6
 _MEMORY = 0.99  # of the mean square of each term's errors
-_DAMPING = 0.3  # keeps a rare term from leaping at its first errors
+_DAMPING = 1.0  # keeps a rare term from leaping at its first errors
 _RANKS_PER_LOG_ODDS = 7
 _MIDDLE_RANK = 28
+_BURST_RANKS = 6  # to overlook a good burst costs more than to overlook a good quiet move
 
 
 def _is_square(cross: Cross) -> bool:
@@ -42,7 +42,11 @@ def _is_square(cross: Cross) -> bool:
 
 
 _IS_PLAYABLE = [_is_square(cross) and cross.centre.side != THEIRS for cross in ALL_CROSSES]
-_IS_CAPTURE = [
+_BOUNDS = STAGES * [
+    MOST_INSIDE if all(state.limit == 4 for half in block for state in half) else MOST_ON_RIM
+    for block in ALL_BLOCKS
+]
+IS_CAPTURE = [
     cross.centre == Readiness(OURS, 1) and Readiness(THEIRS, 1) in cross.around
     for cross in ALL_CROSSES
 ]
@@ -58,14 +62,15 @@ def _cross_traits(cross: Cross) -> list[Hashable]:
     return [cross, *ones, *twos]
 
 
-def _block_traits(block: BlockPattern) -> list[Hashable]:
-    """The block, whichever diagonal is first, then its likeness anywhere, and its sides."""
+def _block_traits(block: BlockPattern, stage: int) -> list[Hashable]:
+    """The block, whichever diagonal is first; then its likeness and sides, always and by stage."""
     limits = [state.limit for diagonal in block for state in diagonal]
     if not block or (limits.count(2) == 2 and 4 in limits):
         return []  # it has a wall, or two corners and an inner square, as no board has
     kinds = sorted(tuple(sorted(map(readiness_of, diagonal))) for diagonal in block)
     sides = [("side", *sorted(side)) for side in product(*block)]
-    return [("block", *sorted(block)), ("kinds", *kinds), *sorted(sides)]
+    shared = [("kinds", *kinds), *sorted(sides)]
+    return [("block", *sorted(block)), *shared, *((stage, trait) for trait in shared)]
 
 
 class _Table:
@@ -77,78 +82,61 @@ class _Table:
             [numbers.setdefault(term, len(numbers)) for term in terms] for terms in terms_of_weights
         ]
         self._terms = [0.0] * len(numbers)
+        self._means = [0.0] * len(numbers)
         self._mean_squares = [0.0] * len(numbers)
         self._rate = rate
         self._steps = 0
         self.weights = [0.0] * len(terms_of_weights)
-        self.errors = [0.0] * len(terms_of_weights)
 
-    def step(self, pace: float, bound: float) -> None:
-        """Move every term by RMSProp against the errors gathered, and clear them."""
+    def step(self, errors: Sequence[float], pace: float) -> None:
+        """Move every term against the errors, by Adam."""
         slopes = [0.0] * len(self._terms)
         for index, terms in enumerate(self._terms_of):
-            for term in terms:
-                slopes[term] += self.errors[index]
-            self.errors[index] = 0.0
+            if error := errors[index]:
+                for term in terms:
+                    slopes[term] += error
         self._steps += 1
         share = max(1 - _MEMORY, 1 / self._steps)
+        values, means, mean_squares = self._terms, self._means, self._mean_squares
         for term, slope in enumerate(slopes):
-            self._mean_squares[term] += share * (slope * slope - self._mean_squares[term])
-            size = math.sqrt(self._mean_squares[term]) + _DAMPING
-            self._terms[term] += pace * self._rate * slope / size
-        for index, terms in enumerate(self._terms_of):
-            weight = 0.0
-            for term in terms:  # sum() rounds differently from Python 3.12 on
-                weight += self._terms[term]
-            self.weights[index] = max(-bound, min(bound, weight))
+            means[term] += (1 - _MOMENTUM) * (slope - means[term])
+            mean_squares[term] += share * (slope * slope - mean_squares[term])
+            size = math.sqrt(mean_squares[term]) + _DAMPING
+            values[term] += pace * self._rate * means[term] / size
+        # sum() rounds differently from Python 3.12 on.
+        self.weights = [math.fsum([values[term] for term in terms]) for terms in self._terms_of]
 
 
 class Model:
     """Values, whose sum is the log-odds of winning, and appeals, the log-odds of a move."""
 
     def __init__(self) -> None:
-        traits = [*map(_cross_traits, ALL_CROSSES), *map(_block_traits, ALL_BLOCKS)]
-        self._values = _Table(traits, _VALUE_RATE)
-        self._appeals = _Table(traits[:CROSSES], _APPEAL_RATE)
+        staged = [_block_traits(block, stage) for stage in range(STAGES) for block in ALL_BLOCKS]
+        self._values = _Table(staged, _VALUE_RATE)
+        self._appeals = _Table(list(map(_cross_traits, ALL_CROSSES)), _APPEAL_RATE)
 
-    def learn(self, batch: Sequence[Lesson], pace: float) -> None:
-        """Take one step towards a batch of lessons. The pace is from 0 to 1."""
-        for number, lesson in enumerate(batch):
-            if lesson.percent_full < _CHAOS_PERCENT:
-                self._judge_chance(lesson)
-            # In a lost game every move is as bad.
-            if number % _LESSONS_PER_CHOICE == 0 and lesson.chance > 0.02:
-                self._judge_choice(lesson)
-        self._values.step(pace, MAX_VALUE / SCORE_SCALE)
-        self._appeals.step(pace, 10.0)
-
-    def _judge_chance(self, lesson: Lesson) -> None:
-        patterns = lesson.crosses + lesson.blocks
-        weights, errors = self._values.weights, self._values.errors
-        log_odds = lesson.weight * math.fsum([weights[pattern] for pattern in patterns])
-        error = lesson.weight * (lesson.chance - chance_of(log_odds))
-        for pattern in patterns:
-            errors[pattern] += error
-
-    def _judge_choice(self, lesson: Lesson) -> None:
-        """Captures are always tried first, so each sort of move is ranked among its own."""
-        capture = _IS_CAPTURE[lesson.chosen]
-        rivals = [p for p in lesson.crosses if _IS_PLAYABLE[p] and _IS_CAPTURE[p] == capture]
-        weights, errors = self._appeals.weights, self._appeals.errors
-        odds = [math.exp(weights[pattern]) for pattern in rivals]
-        total = math.fsum(odds)
-        for index, pattern in enumerate(rivals):
-            errors[pattern] -= odds[index] / total
-        errors[lesson.chosen] += 1.0
+    def learn(self, of_values: Sequence[float], of_appeals: Sequence[float], pace: float) -> None:
+        """Take one step against these errors. The pace is from 0 to 1."""
+        self._values.step(of_values, pace)
+        self._appeals.step(of_appeals, pace)
 
     def values(self) -> list[int]:
-        return [round(weight * SCORE_SCALE) for weight in self._values.weights]
+        return [
+            max(-most, min(most, round(self._values.weights[index] * SCORE_SCALE)))
+            for index, most in enumerate(_BOUNDS)
+        ]
+
+    def appeals(self) -> list[float]:
+        return self._appeals.weights
 
     def ranks(self) -> list[int]:
-        return [self._rank(pattern) if _IS_PLAYABLE[pattern] else 0 for pattern in range(CROSSES)]
+        return [self._rank(cross) if _IS_PLAYABLE[cross] else 0 for cross in range(CROSSES)]
 
-    def _rank(self, pattern: int) -> int:
-        appeal = self._appeals.weights[pattern]
-        if _IS_CAPTURE[pattern]:
-            return max(KILLER_RANK + 1, min(TOP_RANK - 1, KILLER_RANK + 4 + round(appeal * 3)))
-        return max(1, min(KILLER_RANK - 1, _MIDDLE_RANK + round(appeal * _RANKS_PER_LOG_ODDS)))
+    def _rank(self, cross: int) -> int:
+        appeal = self._appeals.weights[cross]
+        if IS_CAPTURE[cross]:
+            return max(CAPTURE_RANK, min(TOP_RANK, CAPTURE_RANK + 3 + round(appeal * 3)))
+        rank = _MIDDLE_RANK + round(appeal * _RANKS_PER_LOG_ODDS)
+        if ALL_CROSSES[cross].centre == Readiness(OURS, 1):
+            rank += _BURST_RANKS
+        return max(1, min(CAPTURE_RANK - 1, rank))

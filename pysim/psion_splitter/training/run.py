@@ -2,20 +2,34 @@
 
 from __future__ import annotations
 
+import math
 import random
 import textwrap
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from psion_splitter.support.workers import start_workers
+from psion_splitter.training.errors import Errors
 from psion_splitter.training.model import Model
-from psion_splitter.training.selfplay import Lesson, SelfPlay
+from psion_splitter.training.selfplay import SelfPlay
 
-GAMES = 50_000
-_ROUND_GAMES = 250
-_BATCH_LESSONS = 2000
+GAMES = 120_000
+# A round is played with the same weights, in tasks of a fixed size for any number of jobs.
+_ROUND_GAMES = 100
+_TASK_GAMES = 25
+_ROUNDS_PER_REPORT = 20
 # Cost units a move, from each share of the run on. Quick games teach the rudiments, but
 # values learned from them alone do poorly against an opponent who looks ahead.
-_BUDGETS = ((0.0, 80_000), (0.06, 200_000), (0.3, 400_000))
+_BUDGETS = ((0.0, 120_000), (0.15, 700_000))
+
+
+class _Task(NamedTuple):
+    engine_name: str
+    values: list[int]
+    ranks: list[int]
+    appeals: list[float]
+    budget: int
+    seeds: list[int]
 
 
 def train(
@@ -26,27 +40,29 @@ def train(
     dice = random.Random(seed)
     with start_workers(jobs) as workers:
         for played in range(0, games, _ROUND_GAMES):
-            report(played)
+            if played % (_ROUND_GAMES * _ROUNDS_PER_REPORT) == 0:
+                report(played)
             done = played / games
             budget = max(budget for start, budget in _BUDGETS if start <= done)
             seeds = [dice.getrandbits(32) for _ in range(min(_ROUND_GAMES, games - played))]
-            share = -(-len(seeds) // jobs)
-            weights = model.values(), model.ranks()
+            setting = engine_name, model.values(), model.ranks(), model.appeals(), budget
             tasks = [
-                (engine_name, *weights, budget, seeds[at : at + share])
-                for at in range(0, len(seeds), share)
+                _Task(*setting, seeds[at : at + _TASK_GAMES])
+                for at in range(0, len(seeds), _TASK_GAMES)
             ]
-            lessons = [lesson for part in workers.map(_play_games, tasks) for lesson in part]
-            dice.shuffle(lessons)
-            for start in range(0, len(lessons), _BATCH_LESSONS):
-                model.learn(lessons[start : start + _BATCH_LESSONS], pace=1 - done)
+            found = workers.map(_play_games, tasks)
+            of_values = list(map(math.fsum, zip(*(each.values for each in found))))  # noqa: B905
+            of_appeals = list(map(math.fsum, zip(*(each.appeals for each in found))))  # noqa: B905
+            model.learn(of_values, of_appeals, pace=1 - done)
     return model
 
 
-def _play_games(task: tuple[str, list[int], list[int], int, Sequence[int]]) -> list[Lesson]:
-    engine_name, values, ranks, budget, seeds = task
-    player = SelfPlay(engine_name, values, ranks, budget)
-    return [lesson for seed in seeds for lesson in player.play(seed)]
+def _play_games(task: _Task) -> Errors:
+    player = SelfPlay(task.engine_name, task.values, task.ranks, task.budget)
+    errors = Errors()
+    for seed in task.seeds:
+        errors.gather(player.play(seed), task.values, task.appeals)
+    return errors
 
 
 def weights_module(model: Model, games: int, seed: int) -> str:

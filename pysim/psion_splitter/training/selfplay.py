@@ -6,33 +6,37 @@ import math
 import random
 from dataclasses import dataclass
 
-from psion_splitter.procs.ai.codes import CODES, SCORE_SCALE, SURE_AREA, WIN
-from psion_splitter.procs.ai.tables import FALLING_PARTS, RISING_PARTS, pack_priorities, pack_values
+from psion_splitter.procs.ai.codes import SCORE_SCALE, SURE_AREA, WIN
+from psion_splitter.procs.ai.tables import pack_priorities, pack_values
 from psion_splitter.procs.rules import SQUARES
 from psion_splitter.training.engines import open_engine
 
 _SIZES = (
-    [(6, 6)] * 14 + [(9, 6)] * 16 + [(5, 4), (10, 3), (8, 8), (9, 2)] * 2 + [(10, 10), (12, 10)]
+    [(6, 6)] * 16 + [(9, 6)] * 12 + [(5, 4), (10, 3), (8, 8), (9, 2), (10, 10)] * 2 + [(12, 10)]
 )
 _RANDOM_OPENING = 4
-_RANDOM_MOVE_CHANCE = 0.02
+_RANDOM_MOVE_CHANCE = 0.2  # a search scores many positions that good play never reaches
 # How much of a position's worth is taken from what followed rather than from its own search.
-_LAMBDA = 0.85
-# From so full a board, a move gets this percentage of the budget.
-_SHARES = ((0, 60), (30, 100), (58, 500))
+# What follows is mostly luck, but late in a game the search's score says less still.
+_EARLY_LAMBDA = 0.3
+_LATE_LAMBDA = 0.85
+_LATE_PERCENT = 85
+# From so crowded a board, a move gets this percentage of the budget. A large board gets more.
+_SHARES = ((0, 60), (45, 100), (_LATE_PERCENT, 150))
 
 
 @dataclass
 class Lesson:
-    """A position as the side to move saw it. Patterns are numbered from 0."""
+    """A position as the side to move saw it."""
 
-    percent_full: int
+    crowding: int
+    stage: int
     weight: float  # from a score to log-odds: a lead counts for less on a large board
-    crosses: list[int]
-    blocks: list[int]
-    chosen: int  # the cross that the search played on
+    span: int
+    cells: list[int]  # by spot
+    chosen: int  # the spot that the search played on
     chance: float  # of winning
-    was_played: bool = True  # false if a random move was played instead
+    was_played: bool  # false if a random move was played instead
 
 
 def chance_of(log_odds: float) -> float:
@@ -49,7 +53,7 @@ class SelfPlay:
         self._budget = budget
 
     def play(self, seed: int) -> list[Lesson]:
-        """Play a game, with a few random moves so that it meets all sorts of positions."""
+        """Play a game, with random moves so that it meets all sorts of positions."""
         dice = random.Random(seed)
         engine = self._engine
         width, height = dice.choice(_SIZES)
@@ -57,22 +61,16 @@ class SelfPlay:
         for _ in range(_RANDOM_OPENING):
             if engine.read("turn"):
                 engine.call("place", self._random_move(dice))
-        span = width + 1
-        spots = [spot for spot in range(span, span * (height + 1)) if spot % span]
         lessons = []
         while engine.read("turn"):
-            percent = engine.call("percent_full")
-            share = max(part for start, part in _SHARES if start <= percent)
-            engine.call("survey", self._budget * share // 100, dice.getrandbits(15))
-            lesson = self._lesson(percent, span, spots)
-            lesson.was_played = dice.random() >= _RANDOM_MOVE_CHANCE
-            lessons.append(lesson)
-            move = engine.read("best_move") if lesson.was_played else self._random_move(dice)
+            lessons.append(self._study(width * height, dice))
+            move = engine.read("best_move") if lessons[-1].was_played else self._random_move(dice)
             engine.call("place", move)
         for index in range(len(lessons) - 2, -1, -1):
             lesson = lessons[index]
             if lesson.was_played:
-                lesson.chance += _LAMBDA * (1 - lessons[index + 1].chance - lesson.chance)
+                share = _LATE_LAMBDA if lesson.crowding >= _LATE_PERCENT else _EARLY_LAMBDA
+                lesson.chance += share * (1 - lessons[index + 1].chance - lesson.chance)
         return lessons
 
     def _random_move(self, dice: random.Random) -> int:
@@ -81,25 +79,25 @@ class SelfPlay:
             if self._engine.call("is_legal", square):
                 return square
 
-    def _lesson(self, percent: int, span: int, spots: list[int]) -> Lesson:
-        end = spots[-1] + span + 2
-        cells, crosses = self._engine.view("cells")[:end], self._engine.view("crosses")[:end]
-        best = self._engine.view("choices")[1]
-        score = self._engine.view("choice_scores")[best]
+    def _study(self, area: int, dice: random.Random) -> Lesson:
+        engine = self._engine
+        crowding = engine.call("crowding")
+        share = max(part for start, part in _SHARES if start <= crowding)
+        budget = self._budget * share * max(area, SURE_AREA) // (100 * SURE_AREA)
+        engine.call("survey", budget, dice.getrandbits(15), -1)
+        best = engine.view("choices")[1]
+        score = engine.view("choice_scores")[best]
         if score == -WIN:  # the budget ran out before any move was rated
             score = 0
-        weight = min(1.0, SURE_AREA / len(spots))
+        weight = min(1.0, SURE_AREA / area)
+        span = engine.read("span")
         return Lesson(
-            percent_full=percent,
+            crowding=crowding,
+            stage=engine.read("stage_in_use"),
             weight=weight,
-            crosses=[crosses[spot] - 1 for spot in spots],
-            # Each block is known by its top left corner.
-            blocks=[
-                RISING_PARTS[cells[spot + 1] * CODES + cells[spot + span] - 1]
-                + FALLING_PARTS[cells[spot] * CODES + cells[spot + span + 1] - 1]
-                - 1
-                for spot in spots
-            ],
-            chosen=crosses[best] - 1,
+            span=span,
+            cells=engine.view("cells")[: engine.read("last_spot") + span + 2],
+            chosen=best,
             chance=chance_of(weight * score / SCORE_SCALE),
+            was_played=dice.random() >= _RANDOM_MOVE_CHANCE,
         )

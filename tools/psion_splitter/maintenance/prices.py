@@ -16,7 +16,7 @@ from psion_splitter.reference import Game
 PRICES: dict[str, int] = {n: v for n, v in vars(prices).items() if n.startswith("WORK_TO_")}
 
 _SETUPS = ((4, 4, 2), (6, 6, 2), (6, 9, 2), (10, 10, 2), (15, 3, 2), (7, 7, 3), (16, 12, 2))
-_PERCENTS = (5, 30, 50, 60, 66, 72)
+_PERCENTS = (5, 40, 58, 66, 72)
 _WORK = 200_000
 _ROUNDS = 300
 _LOYALTY = 0.002  # to the present price, which decides where the samples cannot
@@ -44,9 +44,10 @@ def take_samples() -> Iterator[Sample]:
     """Thinking and proving, at every stage of games on several boards."""
     device, procs = DeviceEngine(), ProcsEngine()
     for game in _positions():
-        for call in (("think", 4, 1), ("assess", _WORK), ("win_in", 3, _WORK)):
+        for call in (("think", 5, 1), ("assess", _WORK), ("win_in", 3, _WORK)):
             device.load(game)
             procs.load(game)
+            device.call("assess", 1)  # work that is done once for a board is not counted
             device.psion.reset_statistics()
             device.call(*call)
             costs = {_plain(name): used.cost for name, used in device.psion.profile.items()}

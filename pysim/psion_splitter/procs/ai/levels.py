@@ -2,45 +2,51 @@
 
 from typing import Final
 
-from psion_splitter.procs.ai.board import MAX_PLY
-from psion_splitter.procs.ai.codes import SURE_AREA
+from psion_splitter.procs.ai.codes import MAX_PLY, STAGE_PERCENT, STAGES, SURE_AREA
 from psion_splitter.procs.rules import Rules
-from psion_splitter.procs.subset import Int, Long, div, inline, table, wide
+from psion_splitter.procs.subset import Int, Long, div, inline, narrow, table, wide
 
 MAX_LEVEL: Final = 7
 LEVEL_NAMES: Final = "1 Beginner,2 Casual,3 Keen,4 Strong,5 Expert,6 Master,7 Champion"
 # By level: the work for a late move on 6x6, in BUDGET_UNITs; the most plies; the percentage of
 # its own quiet moves that it notices, and of its bursts; and the most luck.
 BUDGET_UNIT: Final = 10000
-BUDGETS: Final = (8, 8, 15, 45, 190, 1200, 9500)
+BUDGETS: Final = (8, 8, 12, 30, 190, 1200, 9500)
 DEPTHS: Final = (0, 0, MAX_PLY, MAX_PLY, MAX_PLY, MAX_PLY, MAX_PLY)
 SIGHTS: Final = (30, 65, 85, 100, 100, 100, 100)
 BURST_SIGHTS: Final = (7, 40, 85, 100, 100, 100, 100)
-NOISES: Final = (60, 60, 15, 3, 3, 3, 3)
-LEAST_NOISE: Final = 3
+NOISES: Final = (30, 30, 8, 2, 2, 2, 2)
+LEAST_NOISE: Final = 2
 CAREFUL_LEVEL: Final = 4  # from this one, the ending has its own search and the prover checks it
 KEEN_EYED_LEVEL: Final = 5  # from this one, it looks for a win in 2 before it searches
 THOROUGH_LEVEL: Final = 6  # from this one, however long that takes
 
 HOME_AREA: Final = 36
-# No move costs more: these leave room for the last step and for the app's ShouldStop.
 INSTANT_LEVEL: Final = 2
+# These caps leave room for the last step and for the app's ShouldStop.
 INSTANT_CAP: Final = 85000  # up to that level, on a board no larger than the home one
 WORK_CAP: Final = 1900000
+LAST_STEP: Final = 400  # a square: on a large board, it needs this much more room
 # The ending matters most. Until the board is so crowded, a move gets this percentage of the budget.
+# A large or a narrow board has a long ending, which leaves less.
+NARROW: Final = 4
 OPENING_PERCENT: Final = 31
-OPENING_SHARE: Final = 12
+OPENING_SHARE: Final = 20
+LONG_OPENING_SHARE: Final = 10
 MIDDLE_PERCENT: Final = 54
-MIDDLE_SHARE: Final = 32
+MIDDLE_SHARE: Final = 30
+LONG_MIDDLE_SHARE: Final = 16
 TENSE_PERCENT: Final = 77
-TENSE_SHARE: Final = 56
-LARGE_TENSE_SHARE: Final = 36  # a large board spends more on its opening, and has a long ending
-FIRST_PASS: Final = 800  # a square: enough to rate every move, which even the opening may spend
+TENSE_SHARE: Final = 55
+LONG_TENSE_SHARE: Final = 50
+OVERTIME_PERCENT: Final = 109  # from this crowded, a large board has had all that its mean allows
+OVERTIME_SHARE: Final = 45
+FIRST_PASS: Final = 500  # a square: enough to rate every move, which even the opening may spend
 # For estimates: the mean share over a game, and the cost units a square that come on top.
 MEAN_SHARE: Final = 47
 SETTING_OUT: Final = 450
-INSTANT_BASE: Final = 730
-INSTANT_PER_SIGHT: Final = 12
+INSTANT_BASE: Final = 340
+INSTANT_PER_SIGHT: Final = 8
 
 # For timed games: cost units a second, under half the 5mx's estimate, and seconds not to touch.
 ASSUMED_SPEED: Final = 80000
@@ -93,17 +99,25 @@ class Levels:
         pairs = 2 * rules.board_area() - rules.board_width - rules.board_height
         return div(wide(rules.marbles_played()) * 100, pairs)
 
+    def stage(self) -> Int:
+        """From 0: which of the learned values to use."""
+        return narrow(min(max(div(self.crowding(), STAGE_PERCENT) - 1, 0), STAGES - 1))
+
     def budget_for(self, level: Int) -> Long:
         """The level's work for this move: less while the board is empty."""
         rules = self.rules
         percent = self.crowding()
+        is_narrow = min(rules.board_width, rules.board_height) <= NARROW
+        is_short = rules.board_area() <= SURE_AREA and not is_narrow
         share = 100
         if percent < OPENING_PERCENT:
-            share = OPENING_SHARE
+            share = OPENING_SHARE if is_short else LONG_OPENING_SHARE
         elif percent < MIDDLE_PERCENT:
-            share = MIDDLE_SHARE
+            share = MIDDLE_SHARE if is_short else LONG_MIDDLE_SHARE
         elif percent < TENSE_PERCENT:
-            share = TENSE_SHARE if rules.board_area() <= SURE_AREA else LARGE_TENSE_SHARE
+            share = TENSE_SHARE if is_short else LONG_TENSE_SHARE
+        elif percent >= OVERTIME_PERCENT and rules.board_area() > SURE_AREA:
+            share = OVERTIME_SHARE
         most = self.longest_work(level, rules.board_width, rules.board_height)
         return div(most, 100) * share
 
@@ -117,6 +131,8 @@ class Levels:
         cap = self.cap_of(level)
         if level <= INSTANT_LEVEL and self.rules.board_area() <= HOME_AREA:
             cap = INSTANT_CAP
+        elif self.rules.board_area() > SURE_AREA:
+            cap -= wide(LAST_STEP) * self.rules.board_area()
         if self.time_cap:
             cap = min(cap, self.time_cap)
             self.time_cap = 0

@@ -29,7 +29,8 @@ class Meter:
         """Go on for so much more, up to a total, unless it was the app that said to stop."""
         self.work_limit = min(self.work + more, most)
         self.next_check = min(self.next_check, self.work_limit)
-        self.stopped = self.told_to_stop or self.work >= self.work_limit
+        self.stopped = self.told_to_stop
+        self.check_work()
 
     def check_work(self) -> None:
         """Stop if the work is spent or the app asks."""

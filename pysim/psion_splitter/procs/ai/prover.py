@@ -2,23 +2,18 @@
 
 from typing import Final
 
-from psion_splitter.procs.ai.board import MAX_PLY, Board
-from psion_splitter.procs.ai.codes import CODES
-from psion_splitter.procs.ai.meter import Meter
+from psion_splitter.procs.ai.cascades import Cascades
+from psion_splitter.procs.ai.codes import MAX_PLY
+from psion_splitter.procs.ai.planes import THEM, US
 from psion_splitter.procs.ai.prices import (
-    WORK_TO_GATHER,
     WORK_TO_LOOK,
-    WORK_TO_PROVE,
-    WORK_TO_SIFT,
     WORK_TO_STEP,
-    WORK_TO_SUSPECT,
 )
-from psion_splitter.procs.rules import MAX_AREA, Rules
-from psion_splitter.procs.subset import Int, Long, array, inline, narrow
+from psion_splitter.procs.ai.wins import Wins
+from psion_splitter.procs.subset import Int, Long, array, inline
 
 UNPROVEN: Final = -1
-FEW_SUSPECTS: Final = 3
-MOST_PROOF_MOVES: Final = 7  # the plies that the board has layers for
+MOST_PROOF_MOVES: Final = 7  # the plies that the planes have tiers for
 
 
 class Prover:
@@ -29,16 +24,19 @@ class Prover:
     two players have marbles, only a win in 1 can be proven, and the rest is UNPROVEN.
     """
 
-    def __init__(self, rules: Rules, meter: Meter, board: Board) -> None:
-        self.rules = rules
-        self.meter = meter
-        self.board = board
+    def __init__(self, cascades: Cascades) -> None:
+        self.cascades = cascades
+        self.planes = cascades.planes
+        self.layout = cascades.layout
+        self.rules = cascades.layout.rules
+        self.meter = cascades.meter
+        self.wins = Wins(cascades)
+        # A move to leave out; 0 for none. Assess still chooses it if there is no other.
+        self.barred_square: Int = 0  # whoever sets it clears it
         self.proof_move: Int = 0  # a square; each question says which
         self.proof_spot: Int = 0
         self.is_duel: bool = False
-        self.proof_ply: Int = 0  # marbles added to the game's
         self.refuters: list[Int] = array(MAX_PLY)  # the last spot to succeed, by plies left
-        self.suspects: list[Int] = array(MAX_AREA)  # full squares that may yet win at once
 
     def win_in(self, most: Int, budget: Long) -> Int:
         """How soon the mover can force a win. The proof move starts it."""
@@ -50,7 +48,7 @@ class Prover:
         """How soon a legal square forces a win, counting itself."""
         if not self.open_proof(budget):
             return UNPROVEN
-        return self.close_proof(self.soonest_win(self.board.spot_of(square), most))
+        return self.close_proof(self.soonest_win(self.layout.spot_by_square[square], most))
 
     def loss_in(self, most: Int, budget: Long) -> Int:
         """How soon the mover must lose. The proof move escapes, or holds out longest, if any."""
@@ -62,27 +60,32 @@ class Prover:
         """How soon a legal square lets the opponent force a win. The proof move is that reply."""
         if not self.open_proof(budget):
             return UNPROVEN
-        return self.close_proof(self.soonest_loss(self.board.spot_of(square), most))
+        return self.close_proof(self.soonest_loss(self.layout.spot_by_square[square], most))
 
     def open_proof(self, budget: Long) -> bool:
         self.proof_move = 0
         self.meter.start_work(budget)
         if self.rules.turn == 0:
             return False
-        self.board.load_position()
         self.begin_proving()
         return True
 
     def close_proof(self, moves: Int) -> Int:
         if self.proof_spot and moves != UNPROVEN:
-            self.proof_move = self.board.square_of(self.proof_spot)
+            self.proof_move = self.layout.square_by_spot[self.proof_spot]
         return moves
 
     def begin_proving(self) -> None:
-        """Forget earlier proofs, which must not sway the choice among equal moves."""
-        rules = self.rules
+        """Load the game. Forget earlier proofs, which must not sway the choice among equals."""
+        rules, layout = self.rules, self.layout
+        layout.map_squares()
+        self.planes.load_planes()
+        barred = self.barred_square
+        self.wins.barred_spot = layout.spot_by_square[barred] if barred else 0
         for plies in range(1, MAX_PLY + 1):
             self.refuters[plies] = 0
+        for word in range(1, layout.word_count + 1):
+            self.wins.uncovered[word] = 0
         rivals = 0
         self.is_duel = True
         for player in range(1, rules.player_count + 1):
@@ -101,8 +104,8 @@ class Prover:
             if moves > MOST_PROOF_MOVES or (moves > 1 and not self.is_duel):
                 return UNPROVEN
             if spot == 0:
-                self.proof_spot = self.good_spot(2 * moves - 1, True)
-            elif self.succeeds(spot, 2 * moves - 1, True):
+                self.proof_spot = self.good_spot(2 * moves - 1, US)
+            elif self.succeeds(spot, 2 * moves - 1, US):
                 self.proof_spot = spot
             if self.meter.stopped:
                 return UNPROVEN
@@ -117,9 +120,9 @@ class Prover:
             if moves > MOST_PROOF_MOVES or not self.is_duel:
                 return UNPROVEN
             if spot == 0:
-                escape = self.good_spot(2 * moves, True)
+                escape = self.good_spot(2 * moves, US)
             else:
-                escape = spot if self.succeeds(spot, 2 * moves, True) else 0
+                escape = spot if self.succeeds(spot, 2 * moves, US) else 0
             if self.meter.stopped:
                 return UNPROVEN
             if escape == 0:
@@ -130,179 +133,91 @@ class Prover:
                 self.proof_spot = escape
         return 0
 
-    def good_spot(self, plies: Int, ours: bool) -> Int:
+    def good_spot(self, plies: Int, side: Int) -> Int:
         """A move that wins within an odd number of plies, or survives an even number; or 0."""
-        meter, board = self.meter, self.board
+        meter, layout, planes = self.meter, self.layout, self.planes
         if plies & 1:
-            found = self.winning_spot(ours)
+            found = self.finishing_spot(side)
             if found:
                 self.refuters[plies] = found
             if found or plies == 1:
                 return found
-        hits = 0 if ours else CODES
-        layer = board.layer
         liked = self.refuters[plies]
-        if liked and board.is_open[board.cells[layer + liked] + hits]:
-            if self.succeeds(liked, plies, ours):
+        meter.work += WORK_TO_LOOK
+        if liked and planes.open_to(side, layout.word_by_spot[liked]) & layout.bit_by_spot[liked]:
+            if self.succeeds(liked, plies, side):
                 return liked
-        for sweep in range(2):  # full squares, then the rest
-            meter.work += narrow(WORK_TO_LOOK * board.layer_size)
-            for spot in range(board.span + 1, board.layer_size):
-                code = board.cells[layer + spot] + hits
-                if board.is_ready[code] != sweep and board.is_open[code] and spot != liked:
-                    if self.succeeds(spot, plies, ours):
-                        self.refuters[plies] = spot
-                        return spot
-                    if meter.stopped:
-                        return 0
+        for word in range(1, layout.word_count + 1):
+            moves = planes.open_to(side, word) & planes.full_at(planes.tier + word)
+            while moves and not meter.stopped:
+                spot = layout.spot_at(word, moves & -moves)
+                moves &= moves - 1
+                if spot != liked and self.succeeds(spot, plies, side):
+                    self.refuters[plies] = spot
+                    return spot
+        return self.good_calm_spot(plies, side, liked)
+
+    @inline
+    def good_calm_spot(self, plies: Int, side: Int, tried: Int) -> Int:
+        """The same among the moves that burst nothing."""
+        meter, layout, planes, wins = self.meter, self.layout, self.planes, self.wins
+        may_rule_out = plies == 2 and self.rules.target_score == 0
+        if may_rule_out:
+            for word in range(1, layout.word_count + 1):
+                wins.defences[word] = planes.open_to(side, word)
+        threat = 0
+        for word in range(1, layout.word_count + 1):
+            moves = planes.open_to(side, word) & (-1 - planes.full_at(planes.tier + word))
+            while moves and not meter.stopped:
+                if may_rule_out:
+                    if self.refuters[1] != threat:
+                        threat = self.refuters[1]
+                        wins.rule_out_calm(threat, side)
+                    moves &= wins.defences[word]
+                    if moves == 0:
+                        break
+                spot = layout.spot_at(word, moves & -moves)
+                moves &= moves - 1
+                if spot != tried and self.succeeds(spot, plies, side):
+                    self.refuters[plies] = spot
+                    return spot
         return 0
 
-    def succeeds(self, spot: Int, plies: Int, ours: bool) -> bool:
+    @inline
+    def finishing_spot(self, side: Int) -> Int:
+        """A move that wins at once, or 0."""
+        winning = self.wins.winning_spot(side, self.refuters[1])
+        if winning:
+            self.refuters[1] = winning
+        return winning
+
+    def succeeds(self, spot: Int, plies: Int, side: Int) -> bool:
         """Whether this move does what good_spot asks."""
-        meter, board = self.meter, self.board
-        if self.proof_ply == 0 and spot == board.barred_spot:
+        meter, layout, planes = self.meter, self.layout, self.planes
+        if self.wins.proof_ply == 0 and spot == self.wins.barred_spot:
             return False
-        layer = board.layer
-        was = board.cells[layer + spot]
-        code = board.after_hit[was + (0 if ours else CODES)]
+        word = layout.word_by_spot[spot]
+        bit = layout.bit_by_spot[spot]
+        tier = planes.tier
+        holding = planes.held[tier + word + side]
         good = False
-        if code:
-            board.cells[layer + spot] = code
+        if planes.full_at(tier + word) & bit:
+            good = self.cascades.set_off(word, bit, THEM - side, False)
         else:
-            good = board.burst(spot, ours)
+            planes.drop_marble(tier + word, bit, side)
         meter.work += WORK_TO_STEP
         if meter.work >= meter.next_check:
             meter.check_work()
-        self.proof_ply += 1
-        if self.rules.target_score and not good:
-            good = self.lacks(ours) <= 0
+        self.wins.proof_ply += 1
+        if self.rules.target_score and not (good or meter.stopped):
+            good = self.wins.lacks(side) <= 0
         if plies > 1 and not good and not meter.stopped:
-            good = self.good_spot(plies - 1, not ours) == 0
-        self.proof_ply -= 1
-        board.layer = layer
-        board.cells[layer + spot] = was
+            if plies == 2:
+                good = self.finishing_spot(THEM - side) == 0
+            else:
+                good = self.good_spot(plies - 1, THEM - side) == 0
+        self.wins.proof_ply -= 1
+        if planes.tier == tier:
+            planes.lift_marble(tier + word, bit, side, holding)
+        planes.tier = tier
         return good and not meter.stopped
-
-    def lacks(self, ours: bool) -> Int:
-        """The marbles that a side is short of the target; more than 1 if it is out of reach."""
-        rules = self.rules
-        played = rules.marbles_played() + self.proof_ply
-        if played + 1 < rules.target_score:
-            return rules.target_score - played
-        held = self.board.count_our_marbles()
-        return rules.target_score - (held if ours else played - held)
-
-    @inline
-    def wins_at_once(self, at_ply: Int) -> bool:
-        """Whether the side to move on a ply of a search, from 1, has a win in 1."""
-        self.proof_ply = at_ply - 1
-        winning = self.winning_spot((at_ply & 1) == 1)
-        self.proof_ply = 0
-        return winning != 0
-
-    def winning_spot(self, ours: bool) -> Int:
-        """A move that wins at once, or 0."""
-        meter, board = self.meter, self.board
-        hits = 0 if ours else CODES
-        layer = board.layer
-        if self.rules.target_score:
-            if self.lacks(ours) == 1:
-                for spot in range(board.span + 1, board.layer_size):
-                    if board.is_open[board.cells[layer + spot] + hits]:
-                        if self.proof_ply or spot != board.barred_spot:
-                            return spot
-        count = 0
-        for slot in range(layer + board.span + 1, layer + board.layer_size):
-            if board.is_ready[board.cells[slot] + hits]:
-                if self.proof_ply or slot != board.barred_spot:
-                    count += 1
-                    self.suspects[count] = slot
-        meter.work += narrow(WORK_TO_GATHER * board.layer_size) + WORK_TO_PROVE
-        slot = layer + self.refuters[1] if self.proof_ply else layer
-        if self.proof_ply and count > FEW_SUSPECTS and self.rules.target_score == 0:
-            return self.winning_suspect(count, ours)
-        while count and not meter.stopped:
-            if slot == layer or board.is_ready[board.cells[slot] + hits] == 0:
-                slot = self.suspects[count]
-            if self.succeeds(slot - layer, 1, ours):
-                return slot - layer
-            # A square that this cascade left less than full has none that reaches further.
-            meter.work += narrow(WORK_TO_SIFT * count)
-            kept = 0
-            for place in range(1, count + 1):
-                suspect = self.suspects[place]
-                if board.is_ready[board.cells[suspect + board.layer_size] + hits]:
-                    if suspect != slot:
-                        kept += 1
-                        self.suspects[kept] = suspect
-                elif layer == 0 and suspect != slot:
-                    board.is_covered[suspect] = True
-            count = kept
-            slot = layer
-        return 0
-
-    def winning_suspect(self, listed: Int, ours: bool) -> Int:
-        """The same among many full squares, whose cascades are mostly one and the same.
-
-        Bursting a chain beforehand can only help a move, so one that fails even then is cleared.
-        """
-        meter, board = self.meter, self.board
-        hits = 0 if ours else CODES
-        layer = board.layer
-        start = layer + self.refuters[1]
-        count = listed
-        place = count
-        while start == layer or not self.is_linked(start, hits):
-            if place == 0:
-                start = 0
-                break
-            start = self.suspects[place]
-            place -= 1
-        meter.work += narrow(WORK_TO_SUSPECT * (count - place + 1))
-        winner = 0
-        if start:
-            if board.burst_chain(start - layer, ours):
-                winner = start - layer
-        shared = board.layer
-        result = shared
-        tried = 0
-        while winner == 0 and not meter.stopped:
-            meter.work += narrow(WORK_TO_SIFT * count) + WORK_TO_SUSPECT
-            kept = 0
-            for at in range(1, count + 1):
-                suspect = self.suspects[at]
-                if (
-                    board.is_ready[board.cells[suspect - layer + result] + hits]
-                    and suspect != tried
-                ):
-                    kept += 1
-                    self.suspects[kept] = suspect
-            count = kept
-            if count == 0:
-                break
-            tried = self.suspects[count]
-            board.layer = shared
-            result = shared + board.layer_size
-            if board.burst(tried - layer, ours):
-                winner = tried - layer
-                if shared != layer:
-                    # Try it in earnest. That takes the shared layer's place.
-                    board.layer = layer
-                    result = shared
-                    shared = layer
-                    if not board.burst(winner, ours):
-                        winner = 0
-        board.layer = layer
-        return 0 if meter.stopped else winner
-
-    @inline
-    def is_linked(self, at: Int, side: Int) -> bool:
-        """Whether the mover has a full square there, and another beside it."""
-        board = self.board
-        if board.is_ready[board.cells[at] + side] == 0:
-            return False
-        across = (
-            board.is_ready[board.cells[at - 1] + side] + board.is_ready[board.cells[at + 1] + side]
-        )
-        above = board.is_ready[board.cells[at - board.span] + side]
-        return across + above + board.is_ready[board.cells[at + board.span] + side] > 0

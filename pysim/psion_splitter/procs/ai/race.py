@@ -1,6 +1,7 @@
 """Games to a target score."""
 
-from psion_splitter.procs.ai.board import MAX_PLY, Board
+from psion_splitter.procs.ai.board import Board
+from psion_splitter.procs.ai.codes import MAX_PLY
 from psion_splitter.procs.ai.meter import Meter
 from psion_splitter.procs.ai.prices import WORK_TO_RACE
 from psion_splitter.procs.rules import Rules

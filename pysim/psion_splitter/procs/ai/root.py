@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from psion_splitter.procs.ai.codes import SURE_WIN, WALL, WIN
+from psion_splitter.procs.ai.codes import PLY, SURE_WIN, WALL, WIN
 from psion_splitter.procs.ai.dice import Dice
+from psion_splitter.procs.ai.layout import SPOTS
 from psion_splitter.procs.ai.ordering import CAPTURE
 from psion_splitter.procs.ai.prices import (
     WORK_TO_ADD,
@@ -12,9 +13,10 @@ from psion_splitter.procs.ai.prices import (
     WORK_TO_SORT,
     WORK_TO_SURVEY,
 )
-from psion_splitter.procs.ai.search import PLY, Search
-from psion_splitter.procs.rules import MAX_AREA, SQUARES
-from psion_splitter.procs.subset import Int, Long, array, inline, narrow
+from psion_splitter.procs.ai.search import Search
+from psion_splitter.procs.ai.wins import Wins
+from psion_splitter.procs.rules import MAX_AREA
+from psion_splitter.procs.subset import Int, Long, array, div, inline, narrow
 
 # The sorts of move, in the order that they are first rated.
 SORT_CAPTURE: Final = 1
@@ -23,47 +25,52 @@ SORT_BURST: Final = 3
 SORT_COVERED: Final = 4
 
 RANKED: Final = 24  # only so many choices are kept in order, as sorting them all is slow
-ROOT_FULL: Final = 7  # choices searched to the full depth
-ROOT_LATE: Final = 2  # depth lost for each place below those
+ROOT_FULL: Final = 9  # choices searched to the full depth
+ROOT_LATE: Final = 1  # depth lost for each place below those
 ROOT_MAX_CUT: Final = 12
-ROOT_WIDTH: Final = 12  # those below are searched again only if their old score would lead
+ROOT_WIDTH: Final = 23  # those below are searched again only if their old score would lead
 # If a pass is cut short with the best so far this much below the next one's old score, play that.
-DOUBT: Final = 120
+DOUBT: Final = 160
+# Later passes take this percentage of what a choice lacked in an early one, up to a limit.
+LEAN_PERCENT: Final = 38
+MOST_LACK: Final = 125
 
 
 class Root:
     """The moves to choose from, as spots, best first."""
 
-    def __init__(self, search: Search, dice: Dice) -> None:
+    def __init__(self, search: Search, wins: Wins, dice: Dice) -> None:
         self.search = search
         self.dice = dice
         self.meter = search.meter
         self.board = search.board
-        self.scorer = search.scorer
+        self.layout = search.layout
+        self.wins = wins
         self.ordering = search.ordering
         self.choices: list[Int] = array(MAX_AREA)
         self.choice_count: Int = 0
-        self.choice_scores: list[Long] = array(SQUARES)  # by spot; at most this, but for the best
-        self.luck: list[Int] = array(SQUARES)  # by spot; added to its score, to vary the games
-        self.is_tense: bool = False  # whether we have a capture
+        self.choice_scores: list[Long] = array(SPOTS)  # by spot; at most this, but for the best
+        self.luck: list[Int] = array(SPOTS)  # by spot; added to its score, to vary the games
+        self.sorts: list[Int] = array(SPOTS)  # by spot; 0 if it is not a move
 
     def likeliest_spot(self) -> Int:
-        """The move to play without looking ahead. Also forgets which squares were covered."""
-        board = self.board
+        """The move to play without looking ahead."""
+        layout = self.layout
         likeliest = 0
         highest = 0
-        for spot in range(board.span + 1, board.layer_size):
-            board.is_covered[spot] = False
-            if self.priority_of(spot) > highest and spot != board.barred_spot:
-                highest = self.priority_of(spot)
-                likeliest = spot
-        self.meter.work += narrow(WORK_TO_SURVEY * board.layer_size)
-        self.is_tense = highest >= CAPTURE
+        for spot in range(layout.span + 2, layout.last_spot + 1):
+            self.sorts[spot] = 0
+            if self.board.cells[spot] < WALL and spot != self.wins.barred_spot:
+                priority = self.ordering.priority_at(spot, 0)
+                if priority > highest:
+                    highest = priority
+                    likeliest = spot
+                if priority >= CAPTURE:
+                    self.sorts[spot] = SORT_CAPTURE
+                else:
+                    self.sorts[spot] = SORT_QUIET + self.board.is_ready[self.board.cells[spot]]
+        self.meter.work += narrow(WORK_TO_SURVEY * layout.last_spot)
         return likeliest
-
-    @inline
-    def priority_of(self, place: Int) -> Int:
-        return self.ordering.priorities[self.scorer.crosses[place]]
 
     def only_choice(self, spot: Int, score: Long) -> None:
         self.choice_count = 1
@@ -72,28 +79,27 @@ class Root:
 
     def add_choices(self, sort: Int, noise: Int, sight: Int) -> None:
         """List the legal moves of one sort, noticing only `sight` in a hundred."""
-        meter, board = self.meter, self.board
+        meter, layout = self.meter, self.layout
         before = self.choice_count
-        for spot in range(board.span + 1, board.layer_size):
-            if board.cells[spot] < WALL:
-                if self.sort_of(spot) == sort and spot != board.barred_spot:
-                    if sight < 100 and self.dice.random_below(100) >= sight:
-                        continue
+        for spot in range(layout.span + 2, layout.last_spot + 1):
+            if self.sorts[spot] == sort:
+                if sort != SORT_QUIET and sort != SORT_COVERED and self.is_covered(spot):
+                    self.sorts[spot] = SORT_COVERED
+                elif sight == 100 or self.dice.random_below(100) < sight:
                     self.choice_count += 1
                     self.choices[self.choice_count] = spot
                     self.choice_scores[spot] = -WIN
                     self.luck[spot] = self.dice.random_below(noise + 1)
-        meter.work += narrow(WORK_TO_SORT * board.layer_size)
+        meter.work += narrow(WORK_TO_SORT * layout.last_spot)
         meter.work += narrow(WORK_TO_ADD * (self.choice_count - before))
 
     @inline
-    def sort_of(self, legal: Int) -> Int:
-        board = self.board
-        if not board.is_ready[board.cells[legal]]:
-            return SORT_QUIET
-        if board.is_covered[legal]:
-            return SORT_COVERED
-        return SORT_CAPTURE if self.priority_of(legal) >= CAPTURE else SORT_BURST
+    def is_covered(self, full: Int) -> bool:
+        """Whether another square's cascade does all that its does."""
+        layout = self.layout
+        if layout.word_count > 2:
+            return False  # there was no need to find out
+        return (self.wins.uncovered[layout.word_by_spot[full]] & layout.bit_by_spot[full]) == 0
 
     def deepen(self, depth: Int) -> None:
         """Score the choices afresh; at depth 0, without so much as a reply.
@@ -111,15 +117,18 @@ class Root:
             low = best - self.luck[spot]
             # Most choices need only be shown to be no better than the best.
             high = low + 1 if place > 1 and depth > PLY else WIN
+            is_better = False
             while True:
-                search.may_capture = self.is_tense
-                score = search.try_move(spot, depth - PLY, cut, low, high, depth > 0)
+                score = search.try_move(spot, 0, depth - PLY, cut, low, high, 0, depth > 0)
                 if score < high or score > SURE_WIN or meter.stopped:
                     break
+                is_better = cut == 0
                 high = WIN
                 cut = 0
             if meter.stopped:
-                if place > 1 and self.choice_scores[spot] - DOUBT > best:
+                if is_better:
+                    self.choice_scores[spot] = best + 1
+                if is_better or (place > 1 and self.choice_scores[spot] - DOUBT > best):
                     self.promote(place, WIN)
                 break
             if abs(score) < SURE_WIN:
@@ -127,7 +136,26 @@ class Root:
             self.choice_scores[spot] = score
             best = max(best, score)
             self.promote(place, score)
-        meter.work += narrow(WORK_TO_SURVEY * self.choice_count)
+        meter.work += narrow(WORK_TO_SORT * self.choice_count)
+
+    def lean_on_scores(self) -> None:
+        """Let this pass count for a part of all later ones, as their errors differ."""
+        best = self.choice_scores[self.choices[1]]
+        for place in range(1, self.choice_count + 1):
+            spot = self.choices[place]
+            lack = min(max(best - self.choice_scores[spot], 0), MOST_LACK)
+            lean = narrow(div(lack * LEAN_PERCENT, 100))
+            self.luck[spot] -= lean
+            self.choice_scores[spot] -= lean
+        self.meter.work += narrow(WORK_TO_CHOOSE * self.choice_count)
+
+    def demote_first(self, score: Long) -> None:
+        sinking = self.choices[1]
+        self.choice_scores[sinking] = score
+        for place in range(1, self.choice_count):
+            self.choices[place] = self.choices[place + 1]
+        self.choices[self.choice_count] = sinking
+        self.meter.work += narrow(WORK_TO_PROMOTE * self.choice_count)
 
     @inline
     def promote(self, start: Int, merit: Long) -> None:

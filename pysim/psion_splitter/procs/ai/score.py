@@ -1,139 +1,143 @@
-"""A position's score: the sum of the learned values of its patterns."""
+"""A position's score: the sum of the learned values of its blocks of two squares by two."""
 
 from psion_splitter.procs.ai.board import LAYER_SLOTS, Board
-from psion_splitter.procs.ai.codes import CODES, HALF, LOW_BIAS, MAX_TOTAL, WALL, WALL_CROSS
-from psion_splitter.procs.ai.meter import Meter
-from psion_splitter.procs.ai.prices import WORK_TO_SCORE
-from psion_splitter.procs.ai.tables import (
-    ARM_PARTS,
-    AROUND_PARTS,
-    CENTRE_PARTS,
-    FALLING_PARTS,
-    RISING_PARTS,
-    VALUES,
+from psion_splitter.procs.ai.codes import BLOCKS, CODES, CONTACTS, HALF, TEMPO_BIAS
+from psion_splitter.procs.ai.prices import (
+    WORK_TO_ADD_ROW,
+    WORK_TO_SCORE,
+    WORK_TO_SCORE_FOUR,
+    WORK_TO_SCORE_ROW,
 )
+from psion_splitter.procs.ai.tables import FALLING_PARTS, RISING_PARTS, VALUES
 from psion_splitter.procs.subset import Int, Long, array, div, inline, narrow, table
 
 
 class Scorer:
-    """Each square's cross, and the total of all patterns."""
+    """The total of all blocks, and of each row of them."""
 
-    def __init__(self, meter: Meter, board: Board) -> None:
-        self.meter = meter
+    def __init__(self, board: Board) -> None:
         self.board = board
-        self.crosses: list[Int] = array(LAYER_SLOTS)
-        self.total: Long = 0  # both scores of the position, packed
+        self.layout = board.layout
+        self.meter = board.meter
+        self.total: Long = 0  # packed, as codes.py says
+        self.row_totals: list[Long] = array(LAYER_SLOTS)  # by the first slot of the upper row
+        self.upper_change: Long = 0  # what the last quiet move does to the blocks above it
+        self.lower_change: Long = 0
         self.values: list[Long] = table(VALUES)
-        self.centre_parts: list[Int] = table(CENTRE_PARTS)
-        self.arm_parts: list[Int] = table(ARM_PARTS)
-        self.around_parts: list[Int] = table(AROUND_PARTS)
+        self.stage_in_use: Int = 0
         self.rising_parts: list[Int] = table(RISING_PARTS)
         self.falling_parts: list[Int] = table(FALLING_PARTS)
 
-    def project_score(self) -> None:
-        """Score the whole layer afresh."""
-        board = self.board
-        cells = self.board.cells
-        below = board.span + 1
-        self.total = LOW_BIAS
-        slot = board.layer + below
-        while slot < board.layer + board.layer_size:
-            row_end = slot + board.span - 1
-            while True:
-                # A square's east and south neighbours serve both its cross and its block.
-                rising = cells[slot + 1] * CODES + cells[slot + board.span]
-                cross = self.cross_at(slot, rising)
-                self.crosses[slot] = cross
-                self.total += (
-                    self.values[cross]
-                    + self.values[
-                        self.rising_parts[rising]
-                        + self.falling_parts[cells[slot] * CODES + cells[slot + below]]
-                    ]
-                )
-                slot += 1
-                if slot == row_end:
-                    break
-            self.crosses[slot] = WALL_CROSS
-            slot += 1
-            self.hold_total()
-        self.meter.work += narrow(WORK_TO_SCORE * (board.layer_size - board.span))
+    def score_afresh(self, stage: Int) -> None:
+        """Score the first layer. A change of stage is not counted, as it depends on the past."""
+        if stage != self.stage_in_use:
+            shift = narrow((stage - self.stage_in_use) * BLOCKS)
+            for pair in range(1, 2 * CODES + 1):
+                self.falling_parts[pair] += shift
+            self.stage_in_use = stage
+        self.rescore(0, self.layout.last_spot)
 
     @inline
-    def cross_at(self, centre: Int, east_south: Int) -> Int:
-        cells = self.board.cells
-        return (
-            self.centre_parts[cells[centre]]
-            + self.around_parts[
-                self.arm_parts[east_south]
-                + self.arm_parts[cells[centre - 1] * CODES + cells[centre - self.board.span]]
-            ]
+    def rescore_cascade(self) -> None:
+        board, layout = self.board, self.layout
+        self.rescore(board.first_burst - 3 * layout.span, board.last_burst + layout.span)
+
+    @inline
+    def rescore(self, above: Int, bottom: Int) -> None:
+        """Score the rows that start between two slots, and take the rest from the layer before."""
+        meter, layout = self.meter, self.layout
+        span = layout.span
+        start = self.board.layer + span + 2
+        end = self.board.layer + layout.last_spot - span
+        total: Long = TEMPO_BIAS * CONTACTS
+        while start < end:
+            if above < start <= bottom:
+                part = self.score_row(start, span)
+                meter.work += WORK_TO_SCORE_ROW
+            else:
+                part = self.row_totals[start - layout.last_spot]
+                meter.work += WORK_TO_ADD_ROW
+            self.row_totals[start] = part
+            total += part
+            start += span
+        self.total = total
+
+    @inline
+    def score_row(self, start: Int, span: Int) -> Long:
+        upper = start
+        lower = start + span
+        last = lower - 3
+        row = self.block(upper, upper + 1, lower, lower + 1)
+        while upper + 3 < last:
+            row += self.two_blocks(upper, lower, 1)
+            row += self.two_blocks(upper, lower, 3)
+            upper += 4
+            lower += 4
+            self.meter.work += WORK_TO_SCORE_FOUR
+        while upper < last:
+            upper += 1
+            lower += 1
+            row += self.block(upper, upper + 1, lower, lower + 1)
+            self.meter.work += WORK_TO_SCORE
+        return row
+
+    @inline
+    def two_blocks(self, upper: Int, lower: Int, on: Int) -> Long:
+        return self.block(upper + on, upper + (on + 1), lower + on, lower + (on + 1)) + self.block(
+            upper + (on + 1), upper + (on + 2), lower + (on + 1), lower + (on + 2)
         )
 
     @inline
-    def hold_total(self) -> None:
-        if self.total > MAX_TOTAL:
-            self.total = MAX_TOTAL - HALF + 1
-        elif self.total < -MAX_TOTAL:
-            self.total = HALF - 1 - MAX_TOTAL
-
-    @inline
-    def change_square(self, changed: Int, new_code: Int) -> None:
-        """Set one square, and bring the crosses and the total up to date."""
-        board = self.board
+    def block(self, a: Int, b: Int, c: Int, d: Int) -> Long:
+        """The value of four slots, in the order of reading."""
         cells = self.board.cells
-        was = cells[changed] * CODES
-        now = new_code * CODES
-        cells[changed] = new_code
-        self.recross(changed)
-        self.recross(changed - board.span)
-        self.recross(changed - 1)
-        self.recross(changed + 1)
-        self.recross(changed + board.span)
-        if changed > board.span + 1:  # nothing lies beyond the first layer's first corner
-            self.reblock(changed - board.span, changed - 1, changed - board.span - 1, was, now)
-        self.reblock(changed - board.span, changed + 1, changed - board.span + 1, was, now)
-        self.reblock(changed + board.span, changed - 1, changed + board.span - 1, was, now)
-        self.reblock(changed + board.span, changed + 1, changed + board.span + 1, was, now)
-        self.hold_total()
+        return self.values[
+            self.rising_parts[cells[b] + cells[c]] + self.falling_parts[cells[a] + cells[d]]
+        ]
 
     @inline
-    def put_back(
-        self, centre: Int, code: Int, north: Int, west: Int, middle: Int, east: Int, south: Int
-    ) -> None:
-        """Undo change_square, given the square's old code and its five old crosses."""
-        board = self.board
-        board.cells[centre] = code
-        self.crosses[centre - board.span] = north
-        self.crosses[centre - 1] = west
-        self.crosses[centre] = middle
-        self.crosses[centre + 1] = east
-        self.crosses[centre + board.span] = south
-
-    @inline
-    def recross(self, at: Int) -> None:
+    def weigh_change(self, slot: Int, old: Int, new: Int) -> None:
+        """Bring the total up to date for a new code on one square, but not yet the board."""
         cells = self.board.cells
-        if cells[at] != WALL:
-            new = self.cross_at(at, cells[at + 1] * CODES + cells[at + self.board.span])
-            self.total += self.values[new] - self.values[self.crosses[at]]
-            self.crosses[at] = new
+        west = cells[slot - 1]
+        east = cells[slot + 1]
+        self.upper_change = self.change_beside(slot - self.layout.span, west, east, old, new)
+        self.lower_change = self.change_beside(slot + self.layout.span, west, east, old, new)
+        self.total += self.upper_change + self.lower_change
 
     @inline
-    def reblock(self, upright: Int, beside: Int, opposite: Int, old: Int, new: Int) -> None:
+    def change_beside(self, beyond: Int, west: Int, east: Int, old: Int, new: Int) -> Long:
         """A block is worth the same whichever of its diagonals is taken to be the rising one."""
         cells = self.board.cells
-        row = self.rising_parts[cells[upright] * CODES + cells[beside]]
-        far = cells[opposite]
-        self.total += (
-            self.values[row + self.falling_parts[new + far]]
-            - self.values[row + self.falling_parts[old + far]]
+        left = self.rising_parts[cells[beyond] + west]
+        right = self.rising_parts[cells[beyond] + east]
+        far_left = cells[beyond - 1]
+        far_right = cells[beyond + 1]
+        return (
+            self.values[left + self.falling_parts[new + far_left]]
+            - self.values[left + self.falling_parts[old + far_left]]
+            + self.values[right + self.falling_parts[new + far_right]]
+            - self.values[right + self.falling_parts[old + far_right]]
         )
+
+    @inline
+    def shift_rows(self, start: Int, upper: Long, lower: Long) -> None:
+        """Add to the totals above and below the row of squares that starts at a slot."""
+        self.row_totals[start - self.layout.span] += upper
+        self.row_totals[start] += lower
 
     @inline
     def score_for(self, ours: bool) -> Long:
         """The position's worth to a side, if it is that side's move."""
-        if not ours:
-            return (self.total & (HALF - 1)) - LOW_BIAS
         if self.total >= 0:
-            return div(self.total, HALF)
-        return -div(HALF - 1 - self.total, HALF)
+            lead = div(self.total, HALF)
+        else:
+            lead = -div(HALF - 1 - self.total, HALF)
+        if ours:
+            return lead
+        return div(self.total & (HALF - 1), CONTACTS) - TEMPO_BIAS - lead
+
+    @inline
+    def has_contact(self) -> bool:
+        """Whether either side has a capture. One crowded position in sixteen is missed."""
+        return (self.total & (CONTACTS - 1)) != 0

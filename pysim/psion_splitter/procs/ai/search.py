@@ -1,234 +1,237 @@
-"""A selective alpha-beta search. Scores are for the side to move."""
+"""A selective alpha-beta search with the learned score. Scores are for the side to move."""
 
 from typing import Final
 
-from psion_splitter.procs.ai.board import MAX_PLY, Board
-from psion_splitter.procs.ai.codes import CODES, CROSSES, SURE_WIN, WIN
-from psion_splitter.procs.ai.meter import Meter
-from psion_splitter.procs.ai.notes import BEST_SPOTS, NOTE_STRIDE, NOTES, RATINGS, Notebook
-from psion_splitter.procs.ai.ordering import CAPTURE, FIRST, KILLER, LIST_SIZE, SPOT_MASK, Ordering
+from psion_splitter.procs.ai.codes import CODES, MAX_PLY, PLY, SURE_WIN, WIN
+from psion_splitter.procs.ai.notes import Notebook
+from psion_splitter.procs.ai.ordering import CAPTURE, LIST_SIZE, SPOT_MASK, Ordering
 from psion_splitter.procs.ai.prices import (
     WORK_TO_CHANGE,
+    WORK_TO_DESCEND,
     WORK_TO_ENTER,
-    WORK_TO_FORGET,
-    WORK_TO_RATE,
     WORK_TO_TRY,
 )
 from psion_splitter.procs.ai.race import Race
 from psion_splitter.procs.ai.score import Scorer
-from psion_splitter.procs.subset import Int, Long, array, div, inline, narrow, wide
+from psion_splitter.procs.subset import Int, Long, array, inline, mod, narrow
 
-# Depth is counted in parts of a ply, so that a move can lose some for being tried late.
-PLY: Final = 8
-QUIET_LATE: Final = 7  # for each quiet move before it
-CAPTURE_LATE: Final = 10  # for each capture before it
-WIDE_LATE: Final = 4  # for a move beyond the list
-# Moves listed: more with more depth left, and only captures with none.
-BASE_WIDTH: Final = 7
-DEPTH_PER_WIDTH: Final = 3
-MOST_WIDTH: Final = 11
+# Parts of a ply that a move loses for being tried late.
+QUIET_LATE: Final = 5  # for each quiet move before it
+CAPTURE_LATE: Final = 4  # for each capture before it
+WIDE_LATE: Final = 2  # for a move beyond the list
+# Captures listed. With no depth left, they are the only moves.
+LEAF_CAPTURES: Final = 4
+MOST_CAPTURES: Final = 6
+SIFT_DEPTH: Final = 18  # with no more left, a burst goes untried if an earlier one covered it
 # A move goes unsearched if it falls short by more than this for each part of a ply left.
-EARLY_FUTILITY: Final = 15
-LATE_FUTILITY: Final = 45
-LATE_PERCENT: Final = 58  # from this full, cascades swing the score far more
-# If every listed move ends so far below the position's own score, the rest are tried too.
+FUTILITY: Final = 20
+# With more depth than this, if every listed move ends so far below the position's own score,
+# the rest are tried too.
+WIDEN_DEPTH: Final = 36
 DESPAIR: Final = 500
-WIDEN_DEPTH: Final = 12
+
+# The parts of a ply's list, each made only if those before it did not end the search.
+NEXT_CAPTURES: Final = 1
+NEXT_KILLER: Final = 2
+NEXT_OTHERS: Final = 3
+NEXT_UNLISTED: Final = 4
 
 
 class Search:
     """The look-ahead. Our side moves on odd plies."""
 
-    def __init__(
-        self, meter: Meter, board: Board, scorer: Scorer, ordering: Ordering, race: Race
-    ) -> None:
-        self.meter = meter
-        self.board = board
+    def __init__(self, scorer: Scorer, ordering: Ordering, notebook: Notebook, race: Race) -> None:
         self.scorer = scorer
         self.ordering = ordering
-        self.notebook = Notebook()
+        self.notebook = notebook
         self.race = race
+        self.board = scorer.board
+        self.layout = scorer.layout
+        self.meter = scorer.meter
         self.killers: list[Int] = array(MAX_PLY)  # the last move to be best, by ply
         self.ply: Int = 0
-        self.rating: Long = 0
-        self.may_capture: bool = False  # full squares of both sides may be side by side
-        self.futility: Int = 0
+        self.has_cascade: bool = False  # whether the next layer holds the last move tried
 
-    def search(self, depth: Int, floor: Long, ceiling: Long, standing: Long) -> Long:
-        """The best score for the side to move, who has `standing` as things are."""
+    def search(
+        self, depth: Int, floor: Long, ceiling: Long, standing: Long, line: Long, focus: Int
+    ) -> Long:
+        """The best score for the mover, who has `standing` after a move on the `focus`."""
         meter, scorer, ordering = self.meter, self.scorer, self.ordering
         ply = self.ply + 1
         self.ply = ply
         meter.work += WORK_TO_ENTER
-        offset = 0 if ply & 1 else CROSSES
-        tense = self.may_capture
-        best = standing if depth <= 0 else ply - WIN
-        alpha = max(floor, best)
+        hits = 0 if ply & 1 else CODES
         first = ply * LIST_SIZE + 1
         at = first
         last = first - 1
+        best = standing
         favourite = 0
-        if depth > 0:
-            favourite = self.list_favourite(first, ply, offset)
-            if favourite:
-                last = first
-        is_listed = False
+        if depth:
+            best = ply - WIN
+            favourite = narrow(self.notebook.recall(line, scorer.total) & SPOT_MASK)
+            last = ordering.list_one(favourite, first, last, hits)
+        alpha = max(floor, best)
+        part = NEXT_CAPTURES
+        killer = 0
         late = 0
         unlisted = 0
+        entry = 0
         while True:
-            # The favourite often ends the search here, which saves listing the rest.
-            if not is_listed and (at > last or (tense and ordering.listed[at] < CAPTURE)):
-                width = min(BASE_WIDTH + div(depth, DEPTH_PER_WIDTH), MOST_WIDTH) if depth else 0
-                last = ordering.list_moves(at, last, width, offset, favourite)
-                is_listed = True
-                if at == first:
-                    tense = at <= last and ordering.listed[at] >= CAPTURE
             if at <= last:
-                move = ordering.listed[at] & SPOT_MASK
+                before = entry
+                entry = ordering.listed[at]
                 at += 1
-            elif depth > WIDEN_DEPTH and best < 0 and best < standing - DESPAIR:
+                move = entry & SPOT_MASK
+                if entry == 0 or entry == before:
+                    continue
+                if entry != move and (move == favourite or move == killer):
+                    continue
+            elif part == NEXT_CAPTURES:
+                part = NEXT_KILLER
+                if scorer.has_contact():
+                    width = MOST_CAPTURES if depth else LEAF_CAPTURES
+                    last = ordering.list_captures(at, width, hits)
+                continue
+            elif depth == 0:
+                break
+            elif part == NEXT_KILLER:
+                part = NEXT_OTHERS
+                killer = self.killers[ply]
+                last = ordering.list_one(killer, first, last, hits)
+                continue
+            elif part == NEXT_OTHERS:
+                part = NEXT_UNLISTED
+                last = ordering.list_others(at, hits, focus)
+                continue
+            elif best < -SURE_WIN or (depth > WIDEN_DEPTH and best < min(standing - DESPAIR, 0)):
                 # Pruning invents losses, so look at the rest before believing in one.
-                unlisted = ordering.next_unlisted(unlisted, first, last, offset, ply == 2)
+                quiet_too = ply == 2 or best < -SURE_WIN
+                unlisted = ordering.next_unlisted(unlisted, first, last, hits, quiet_too)
                 if unlisted == 0:
                     break
                 move = unlisted & SPOT_MASK
                 late = WIDE_LATE
-                meter.check_work()
             else:
                 break
-            self.may_capture = tense
-            score = self.try_move(move, depth - PLY, late, alpha, ceiling, True)
+            score = self.try_move(move, hits, depth - PLY, late, alpha, ceiling, line, True)
             if meter.stopped:
                 break
             if score > best:
                 best = score
                 if score > alpha:
                     alpha = score
-                    if depth > 0:
+                    if depth:
                         self.killers[ply] = move
-                        self.notebook.note(BEST_SPOTS, scorer.total, move)
+                        self.notebook.note(line, scorer.total, move)
                     if score >= ceiling or score > SURE_WIN:
                         break
-            if ordering.priorities[scorer.crosses[self.board.layer + move] + offset] >= CAPTURE:
-                late += CAPTURE_LATE
-            else:
-                late += QUIET_LATE
+            late += CAPTURE_LATE if entry >= CAPTURE else QUIET_LATE
+            if self.has_cascade and depth <= SIFT_DEPTH:
+                ordering.strike_out_covered(at, last, hits)
         self.ply = ply - 1
         return best
 
     @inline
-    def list_favourite(self, head: Int, at_ply: Int, shift: Int) -> Int:
-        """Start the list with the move that was best here before, or else the killer; or give 0."""
-        scorer, ordering = self.scorer, self.ordering
-        entry = FIRST
-        liked = narrow(self.notebook.recall(BEST_SPOTS, scorer.total))
-        if liked == 0:
-            entry = KILLER
-            liked = self.killers[at_ply]
-            if liked == 0:
-                return 0
-        priority = ordering.priorities[scorer.crosses[self.board.layer + liked] + shift]
-        if priority == 0:
-            return 0
-        ordering.listed[head] = liked + (FIRST if priority >= CAPTURE else entry)
-        return liked
-
-    @inline
-    def try_move(self, spot: Int, left: Int, cut: Int, low: Long, high: Long, look: bool) -> Long:
-        """A move's score. It is searched `cut` short of the depth left, unless it proves good."""
-        ahead = left - cut
-        hope = low - narrow(self.futility * ahead) if ahead > 0 else low
-        key = self.scorer.total + wide(spot) * NOTE_STRIDE
-        self.meter.work += WORK_TO_TRY
-        known = self.notebook.recall(RATINGS, key)
-        if known:
-            if known <= hope or known > SURE_WIN:
-                return known
-        return self.visit(spot, key, hope, ahead, left, low, high, look)
-
-    @inline
-    def visit(
+    def try_move(
         self,
         spot: Int,
-        key: Long,
-        hope: Long,
+        hits: Int,
+        left: Int,
+        cut: Int,
+        low: Long,
+        high: Long,
+        line: Long,
+        look: bool,
+    ) -> Long:
+        """A move's score. It is searched `cut` short of the depth left, unless it proves good."""
+        meter, board, scorer, race = self.meter, self.board, self.scorer, self.race
+        ahead = max(left - cut, 0)
+        own_total = scorer.total
+        onward = self.notebook.line_after(line, spot, self.ply)
+        meter.work += WORK_TO_TRY
+        known = self.notebook.recall_bound(onward, own_total)
+        if known:
+            score = self.notebook.score_in(known)
+            if score + narrow(FUTILITY * max(ahead - self.notebook.depth_in(known), 0)) <= low:
+                self.has_cascade = False
+                return score
+        own_layer = board.layer
+        was = board.cells[own_layer + spot]
+        code = board.after_hit[was + hits]
+        if code:
+            scorer.weigh_change(own_layer + spot, was, code)
+            meter.work += WORK_TO_CHANGE
+            score = -scorer.score_for(hits != 0)
+        elif board.burst(spot, hits):
+            score = WIN - self.ply
+        else:
+            scorer.rescore_cascade()
+            score = -scorer.score_for(hits != 0)
+        if race.is_race and race.wins_race(self.ply, code == 0):
+            score = WIN - self.ply
+        if meter.work >= meter.next_check:
+            meter.check_work()
+        if score + narrow(FUTILITY * ahead) > low and look and (left > 0 or scorer.has_contact()):
+            if score < SURE_WIN and self.ply < MAX_PLY and not meter.stopped:
+                score = self.look_ahead(spot, was, code, ahead, left, low, high, score, onward)
+                if score <= low:
+                    self.notebook.note_bound(onward, own_total, score, ahead)
+        elif code == 0:
+            self.notebook.note_bound(onward, own_total, score, 0)
+        scorer.total = own_total
+        board.layer = own_layer
+        self.has_cascade = code == 0
+        return score
+
+    @inline
+    def look_ahead(
+        self,
+        spot: Int,
+        was: Int,
+        code: Int,
         ahead: Int,
         left: Int,
         low: Long,
         high: Long,
-        look: bool,
+        rated: Long,
+        line: Long,
     ) -> Long:
-        """Make a move, look beyond it if it is hopeful, and take it back."""
-        board, scorer = self.board, self.scorer
-        crosses = scorer.crosses
-        own_total = scorer.total
-        own_layer = board.layer
-        centre = own_layer + spot
-        own_code = board.cells[centre]
-        north = crosses[centre - board.span]
-        west = crosses[centre - 1]
-        middle = crosses[centre]
-        east = crosses[centre + 1]
-        south = crosses[centre + board.span]
-        self.play_and_rate(spot)
-        rated = self.rating
-        value = rated
-        if look and rated > hope and rated < SURE_WIN and self.ply < MAX_PLY:
-            value = self.look_ahead(ahead, left, low, high, rated)
-        scorer.total = own_total
-        if board.layer == own_layer:
-            scorer.put_back(centre, own_code, north, west, middle, east, south)
-        else:
-            board.layer = own_layer
-            self.notebook.note(RATINGS, key, rated)
-        return value
+        """Search the replies `ahead` deep, and again to all the depth left if the move holds.
 
-    @inline
-    def look_ahead(self, ahead: Int, left: Int, low: Long, high: Long, rated: Long) -> Long:
-        """Search the replies `ahead` deep, and again to all the depth left if the move holds."""
-        meter = self.meter
-        if meter.stopped:
-            return rated
-        capturing = self.may_capture
-        if ahead > 0 or capturing:
-            reply = -self.search(max(ahead, 0), -high, -low, -rated)
-        else:
-            reply = rated
-        if reply <= low or ahead == left or left <= 0 or meter.stopped:
-            return reply
-        self.may_capture = capturing
-        return -self.search(left, -high, -low, -rated)
-
-    @inline
-    def play_and_rate(self, spot: Int) -> None:
-        """Make a move on the search's board, and set the rating to its worth to the mover."""
-        meter, board, scorer, race = self.meter, self.board, self.scorer, self.race
-        ours = (self.ply & 1) == 1
-        slot = board.layer + spot
-        code = board.after_hit[board.cells[slot] + (0 if ours else CODES)]
-        meter.work += WORK_TO_RATE
+        Only now is a quiet move put on the board, as its new `code`.
+        """
+        meter, board, scorer, ordering = self.meter, self.board, self.scorer, self.ordering
+        meter.work += WORK_TO_DESCEND
+        span = self.layout.span
+        own_first = ordering.first_contact
+        own_last = ordering.last_contact
+        upper = scorer.upper_change
+        lower = scorer.lower_change
+        row = board.layer + spot - mod(spot - 2, span)
         if code:
-            scorer.change_square(slot, code)
-            meter.work += WORK_TO_CHANGE
-            if self.ordering.priorities[scorer.crosses[slot] + (0 if ours else CROSSES)] >= CAPTURE:
-                self.may_capture = True
-        elif board.burst(spot, ours):
-            self.rating = WIN - self.ply
-            return
-        elif not meter.stopped:
-            scorer.project_score()
-            self.may_capture = True
-        self.rating = -scorer.score_for(not ours)
-        if race.is_race and race.wins_race(self.ply, code == 0):
-            self.rating = WIN - self.ply
-        if meter.work >= meter.next_check:
-            meter.check_work()
+            board.cells[board.layer + spot] = code
+            scorer.shift_rows(row, upper, lower)
+            ordering.widen_contacts(spot, spot)
+        else:
+            first = board.first_burst - board.layer - span
+            ordering.widen_contacts(first, board.last_burst - board.layer + span)
+        reply = rated
+        if ahead or scorer.has_contact():
+            reply = -self.search(ahead, -high, -low, -rated, line, spot)
+        if reply > low and ahead < left and not meter.stopped:
+            reply = -self.search(left, -high, -low, -rated, line, spot)
+        ordering.first_contact = own_first
+        ordering.last_contact = own_last
+        if code:
+            board.cells[board.layer + spot] = was
+            scorer.shift_rows(row, -upper, -lower)
+        return reply
 
-    def begin_search(self, is_late: bool) -> None:
+    def begin_search(self) -> None:
         """Forget the last search, which must not sway this one."""
         self.ply = 1
-        self.futility = LATE_FUTILITY if is_late else EARLY_FUTILITY
+        self.ordering.first_contact = 0
+        self.ordering.last_contact = self.layout.last_spot
         for ply in range(1, MAX_PLY + 1):
             self.killers[ply] = 0
         self.notebook.forget_notes()
-        self.meter.work += WORK_TO_FORGET * (NOTES + MAX_PLY)

@@ -66,7 +66,7 @@ class Judge:
             if rules.target_score == 0:
                 work = div(work, CALM_DIVISOR)
         work = max(work, wide(LEAST_WORK) * rules.board_area())
-        self.ai.board.barred_square = barred
+        self.prover.barred_square = barred
         wins_in = self.prover.win_in(MOST_PROOF_MOVES, div(work, 4))
         self.found_move = self.prover.proof_move
         if wins_in > 0:
@@ -75,7 +75,7 @@ class Judge:
             chance = self.best_in_crowd(barred, work)
         else:
             chance = self.best_in_duel(barred, work)
-        self.ai.board.barred_square = 0
+        self.prover.barred_square = 0
         self.preview.heed_app()
         return chance
 
