@@ -42,6 +42,12 @@ def test_the_one_move_that_does_not_lose_at_once_is_found_in_a_race(level):
     assert loaded("walks-into-loss").think(level, 1) == "f1"
 
 
+def test_the_next_best_moves_are_not_given_scores_if_they_lose_at_once():
+    engine = loaded("walks-into-loss")
+    engine.think(5, 1)
+    assert describe_choice(engine)[2].count("loss in 1") == 4
+
+
 def test_level_six_finds_a_win_in_two_whose_proof_takes_over_half_its_work():
     engine = loaded("dear-win")
     assert engine.call("move_wins_in", square_number(engine.think(6, 16629)), 2, PLENTY) == 2

@@ -7,6 +7,8 @@ from psion_splitter.support.errors import SplitterError
 
 SEEDS = 32768
 _NEXT_BEST = 4
+_MOST_CHECKED = 24
+_CHECK_WORK = 500_000
 _PROOF_WORK = 5_000_000
 
 
@@ -21,17 +23,29 @@ def choose_move(engine: MirroredEngine, game: Game, level: int, seed: int, place
 def describe_choice(engine: MirroredEngine) -> list[str]:
     """Lines about the move that the engine has just chosen."""
     scores, squares = engine.read("choice_scores"), engine.read("square_by_spot")
-    spots = engine.read("choices")[1 : min(engine.read("choice_count"), 1 + _NEXT_BEST) + 1]
-    best, depth = scores[spots[0]], engine.read("depth_reached")
+    first, *rest = engine.read("choices")[1 : engine.read("choice_count") + 1]
+    best, depth = scores[first], engine.read("depth_reached")
     # A pass that was cut short leaves some moves with a higher score from the pass before.
-    rated = [(squares[spot], min(scores[spot], best)) for spot in spots]
-    lines = [f"score {_verdict(engine, *rated[0])}", f"depth {depth}"]
+    rated = [(squares[spot], min(scores[spot], best)) for spot in rest if scores[spot] != -WIN]
+    lines = [f"score {_verdict(engine, squares[first], best)}", f"depth {depth}"]
     others = [
         f"{square_name(square)} {_verdict(engine, square, score)}"
-        for square, score in sorted(rated[1:], key=lambda each: -each[1])
-        if score != -WIN
+        for square, score in _next_best(engine, rated)
     ]
     return [*lines, f"next {', '.join(others)}"] if others else lines
+
+
+def _next_best(engine: MirroredEngine, rated: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The search only shows that these are no better, so it may not have seen a loss in 1."""
+    playable, losing = [], []
+    for square, score in sorted(rated, key=lambda each: -each[1])[:_MOST_CHECKED]:
+        if engine.call("move_loses_in", square, 1, _CHECK_WORK) == 1:
+            losing.append((square, 2 - WIN))
+        else:
+            playable.append((square, score))
+        if len(playable) == _NEXT_BEST:
+            break
+    return [*playable, *losing][:_NEXT_BEST]
 
 
 def _verdict(engine: MirroredEngine, square: int, score: int) -> str:
@@ -40,7 +54,7 @@ def _verdict(engine: MirroredEngine, square: int, score: int) -> str:
         return "unknown"
     if abs(score) < SURE_WIN:
         area = engine.read("board_width") * engine.read("board_height")
-        return f"{score / SCORE_SCALE * min(1, SURE_AREA / area):+.2f}"
+        return f"{score / SCORE_SCALE * min(1, SURE_AREA / area):+z.2f}"
     question, outcome = ("move_wins_in", "win") if score > 0 else ("move_loses_in", "loss")
     moves = engine.call(question, square, (WIN - abs(score) + 1) // 2, _PROOF_WORK)
     return f"{outcome} in {moves}" if moves > 0 else f"likely {outcome}"
