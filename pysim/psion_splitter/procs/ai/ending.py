@@ -53,7 +53,7 @@ class Ending:
         tier = planes.tier
         base = ply * MAX_WORDS
         meter.work += WORK_TO_FIGHT
-        kinds.mark_moves(base, tier, THEM - side)
+        kinds.mark_moves(base, side)
         proof = planes.held[tier + 1 + US] + planes.held[tier + 2 + THEM]
         spot = narrow(self.notebook.recall(line, proof))
         if spot == 0:

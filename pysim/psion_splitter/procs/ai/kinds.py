@@ -34,12 +34,12 @@ class Kinds:
         self.menaced: list[Long] = array((MAX_PLY + 1) * MAX_WORDS)
 
     @inline
-    def mark_moves(self, base: Int, tier: Int, rival: Int) -> None:
+    def mark_moves(self, base: Int, side: Int) -> None:
         planes, layout = self.planes, self.layout
         for word in range(1, layout.word_count + 1):
-            legal = layout.all_squares[word] - planes.held[tier + word + rival]
+            legal = planes.open_to(side, word)
             self.untried[base + word] = legal
-            self.unshared[base + word] = legal & planes.full_at(tier + word)
+            self.unshared[base + word] = legal & planes.full_at(planes.tier + word)
         self.meter.work += narrow(WORK_TO_MARK * layout.word_count)
 
     @inline
@@ -66,7 +66,7 @@ class Kinds:
         if kind == REST:
             return self.untried[at]
         safe = self.untried[at] & (-1 - (self.menaced[at] | planes.full_at(tier + word)))
-        return safe if kind == IDLE else safe & planes.highs[tier + word]
+        return safe if kind == IDLE else safe & planes.highs[tier + word]  # FILLS
 
     @inline
     def claim_chain(self, word: Int, bit: Long, base: Int) -> bool:

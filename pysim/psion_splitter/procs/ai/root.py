@@ -67,8 +67,10 @@ class Root:
                     likeliest = spot
                 if priority >= CAPTURE:
                     self.sorts[spot] = SORT_CAPTURE
+                elif self.board.is_ready[self.board.cells[spot]]:
+                    self.sorts[spot] = SORT_BURST
                 else:
-                    self.sorts[spot] = SORT_QUIET + self.board.is_ready[self.board.cells[spot]]
+                    self.sorts[spot] = SORT_QUIET
         self.meter.work += narrow(WORK_TO_SURVEY * layout.last_spot)
         return likeliest
 
