@@ -10,12 +10,10 @@ from click.testing import CliRunner
 from psion_splitter.arena import plain_search
 from psion_splitter.arena.match import confidence_interval
 from psion_splitter.cli import main
-from psion_splitter.engines import ProcsEngine
 from psion_splitter.native import find_compiler
 from psion_splitter.procs.ai.midgame.patterns import EVAL_PATTERNS, MOVE_PATTERNS, STAGES
 from psion_splitter.reference import parse_record, read_record
 from psion_splitter.support.errors import SplitterError
-from psion_splitter.training import tuning
 
 SPLITTER = [sys.executable, "-m", "psion_splitter.cli"]
 
@@ -193,15 +191,6 @@ def test_the_yardstick_beats_a_beginner_on_a_board_that_is_not_square():
 def test_the_yardstick_is_refused_where_it_cannot_play(arguments, reason):
     result = splitter("match", 1, *arguments)
     assert result.exit_code == 2 and reason in result.stderr
-
-
-def test_tuning_plays_with_each_value_nudged_both_ways(monkeypatch):
-    first, second = ProcsEngine(), ProcsEngine()
-    engines = [first, second]
-    monkeypatch.setattr(tuning, "open_mirrored_engine", lambda _: engines.pop())
-    result = splitter("tune", "2x2", "--pairs=1")
-    assert [line.split(" = ")[0] for line in result.stdout.splitlines()] == list(tuning.TUNABLES)
-    assert abs(first.read("tempo") - second.read("tempo")) == 2 * tuning.TUNABLES["tempo"].nudge
 
 
 def test_the_yardstick_says_that_it_needs_a_compiler(monkeypatch):

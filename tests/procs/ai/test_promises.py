@@ -9,6 +9,7 @@ import pytest
 from procs.ai.promises import PROMISES, traps_for
 from psion_splitter.engines import ProcsEngine
 from psion_splitter.procs.ai.levels import MAX_LEVEL, Levels
+from psion_splitter.procs.ai.params import Params
 from psion_splitter.procs.ai.proof.win_in_one import WinInOne
 from psion_splitter.procs.rules import Rules
 from psion_splitter.reference.positions import before_the_end
@@ -47,9 +48,9 @@ def test_that_needs_the_look_for_a_win_in_one(monkeypatch):
 
 def test_the_top_level_differs_from_level_six_only_in_its_budget():
     """So it keeps the same promises, which would take it a second a position to show."""
-    tables = {name: each for name, each in vars(Levels(Rules())).items() if isinstance(each, list)}
-    by_level = {name: each for name, each in tables.items() if not name.endswith("_shares")}
-    differing = [name for name, each in by_level.items() if each[6] != each[MAX_LEVEL]]
+    fields = vars(Levels(Params(Rules())))
+    tables = {name: each for name, each in fields.items() if isinstance(each, list)}
+    differing = [name for name, each in tables.items() if each[6] != each[MAX_LEVEL]]
     assert differing == ["budgets"]
 
 

@@ -171,6 +171,7 @@ def _levels(engine: MirroredEngine, case: Case) -> Iterator[str]:
     engine.load(game)
     yield f"likely {engine.call('likely_work', level, game.width, game.height)}"
     yield f"longest {engine.call('longest_work', level, game.width, game.height)}"
+    engine.call("suit_game")
     yield f"budget {engine.call('search_work', level)}"
 
 

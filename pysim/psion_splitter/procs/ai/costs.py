@@ -32,7 +32,7 @@ COST_UNLISTED: Final = 225
 COST_UNLISTED_SCAN: Final = 65  # per spot
 
 # The midgame's search
-COST_MIDGAME_NODE: Final = 700
+COST_MIDGAME_NODE: Final = 740
 COST_MIDGAME_MOVE: Final = 135
 COST_DESCEND: Final = 310
 COST_RACE: Final = 200
@@ -56,7 +56,7 @@ COST_KEEP_WORD: Final = 64
 COST_ADD_WORD: Final = 240
 
 # The endgame's search
-COST_ENDGAME_NODE: Final = 625
+COST_ENDGAME_NODE: Final = 645
 COST_GENERATE: Final = 48  # per word
 COST_PICKER_STAGE: Final = 180
 COST_CLAIM_CHAIN: Final = 125

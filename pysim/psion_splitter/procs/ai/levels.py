@@ -3,8 +3,9 @@
 from typing import Final
 
 from psion_splitter.procs.ai.midgame.patterns import STAGE_PERCENT, STAGES
+from psion_splitter.procs.ai.params import LARGE_DUEL, Params
 from psion_splitter.procs.ai.scores import SMALL_AREA
-from psion_splitter.procs.rules import MAX_PLAYERS, Rules
+from psion_splitter.procs.rules import MAX_PLAYERS
 from psion_splitter.procs.subset import Int, Long, div, inline, narrow, table, wide
 
 MAX_LEVEL: Final = 7
@@ -41,16 +42,9 @@ INSTANT_LEVEL: Final = 2
 DEFAULT_AREA: Final = 36
 INSTANT_CAP: Final = 85000
 
-# Late moves matter most, so a move gets a percentage of the budget that grows as the game goes on.
-# A duel on a large board is decided by its last few cascades, so those get more than the budget.
-SHARE_STEP: Final = 10
-SHARE_STEPS: Final = 11
-# fmt: off
-#                        0  10  20  30  40  50  60  70   80   90  100
-SMALL_SHARES: Final =  (20, 20, 20, 30, 30, 45, 55, 68, 100, 100, 100)
-LARGE_SHARES: Final =  (10, 10, 10, 16, 16, 36, 50, 65, 100, 100, 100)
-DUEL_SHARES: Final =   ( 5,  5,  5,  8, 10, 18, 32, 55,  90, 150, 205)
-# fmt: on
+# A move gets a percentage of the budget, its *share*, which peaks late in the game. A duel on a
+# large board is decided by its last few cascades, so those get more than the budget.
+LARGE_DUEL_PEAK: Final = 205
 # Cascades run less far on a long, thin board, so its game lasts longer: by this many percent for
 # each time that its width goes into its length, after the first.
 STRETCH_PERCENT: Final = 4
@@ -65,8 +59,9 @@ INSTANT_PER_SIGHT: Final = 8
 class Levels:
     """What each level does and may spend."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, params: Params) -> None:
+        self.params = params
+        self.rules = params.rules
         self.budgets: list[Int] = table(BUDGETS)  # for a late move on 6x6, in BUDGET_UNITs
         self.depths: list[Int] = table(DEPTHS)  # the midgame's greatest depth, in plies
         # A weak level overlooks moves. It notices these percentages of its quiet moves and bursts.
@@ -81,9 +76,6 @@ class Levels:
         self.doubts_early: list[Int] = table(DOUBTS_EARLY)
         # On a small board, it finishes the look for a win in 2, and checks for a loss in 2.
         self.proves_fully: list[Int] = table(PROVES_FULLY)
-        self.small_shares: list[Int] = table(SMALL_SHARES)
-        self.large_shares: list[Int] = table(LARGE_SHARES)  # while over two players are left
-        self.duel_shares: list[Int] = table(DUEL_SHARES)  # on a large board
 
     def likely_work(self, level: Int, width: Int, height: Int) -> Long:
         """Roughly the cost of the level's mean move on such a board."""
@@ -97,7 +89,7 @@ class Levels:
         area = wide(width) * height
         if area <= SMALL_AREA:
             return self.budget_on(level, area)
-        most = div(self.budget_on(level, area), 100) * self.duel_shares[SHARE_STEPS]
+        most = div(self.budget_on(level, area), 100) * LARGE_DUEL_PEAK
         return min(most, max(self.level_cap(level), LARGE_WORK_CAP))
 
     def budget_on(self, level: Int, area: Long) -> Long:
@@ -125,23 +117,17 @@ class Levels:
 
     def move_share(self) -> Int:
         """The percentage of the budget that this stage of the game gets."""
-        rules = self.rules
+        rules, params = self.rules, self.params
         length = max(rules.board_width, rules.board_height)
         width = min(rules.board_width, rules.board_height)
         stretch = div(STRETCH_PERCENT * (length - width), width)
         progress = div(self.crowding() * 100, 100 + wide(stretch))
-        step = narrow(min(div(progress, SHARE_STEP) + 1, SHARE_STEPS))
-        if rules.board_area() <= SMALL_AREA:
-            return self.small_shares[step]
-        return self.duel_shares[step] if self.is_large_duel() else self.large_shares[step]
-
-    def is_large_duel(self) -> bool:
-        rules = self.rules
-        players_left = 0
-        for player in range(1, rules.player_count + 1):
-            if not rules.is_out[player]:
-                players_left += 1
-        return players_left == 2 and rules.board_area() > SMALL_AREA
+        # The share rises with the cube of the percentage of the ramp that lies behind.
+        ahead = min(max(params.peak_crowding - progress, 0), params.ramp_length)
+        behind = 100 - div(100 * ahead, params.ramp_length)
+        peak = LARGE_DUEL_PEAK if params.game_kind == LARGE_DUEL else 100
+        rise = div(behind * behind * behind * (peak - params.opening_share), 1000000)
+        return params.opening_share + narrow(rise)
 
     @inline(keep=True)
     def useful_level(self, level: Int, players: Int, area: Int) -> Int:

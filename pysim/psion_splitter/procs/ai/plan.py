@@ -8,10 +8,6 @@ from psion_splitter.procs.ai.midgame.race import Race
 from psion_splitter.procs.ai.scores import SMALL_AREA
 from psion_splitter.procs.subset import Int, Long, div, inline, wide
 
-# The endgame starts at this crowding, where the learned evaluation stops being worth its cost.
-ENDGAME_CROWDING: Final = 95
-LARGE_ENDGAME_CROWDING: Final = 50  # in a duel on a large board, where chains are long by then
-
 FEW_MARBLES: Final = 8  # a player with no more than this may be wiped out at any stage
 # The look for a win in 2 may take these percentages of the cap.
 SEEK_PERCENT: Final = 50
@@ -66,8 +62,7 @@ class Plan:
 
     @inline
     def has_reached_endgame(self) -> bool:
-        start = LARGE_ENDGAME_CROWDING if self.levels.is_large_duel() else ENDGAME_CROWDING
-        return self.levels.crowding() >= start
+        return self.levels.crowding() >= self.levels.params.endgame_crowding
 
     @inline
     def may_pass_cap(self, level: Int) -> bool:

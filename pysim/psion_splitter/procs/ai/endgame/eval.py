@@ -1,9 +1,13 @@
 """The endgame's static evaluation: the squares and the full squares that each side holds."""
 
+from typing import Final
+
 from psion_splitter.procs.ai.bitboard.board import Bitboards
 from psion_splitter.procs.ai.costs import COST_EVAL_WORD
-from psion_splitter.procs.ai.endgame.params import FULL_VALUE, Params
+from psion_splitter.procs.ai.params import Params
 from psion_splitter.procs.subset import Int, Long, inline
+
+FULL_VALUE: Final = 35  # of a full square, on top of its value as a square
 
 
 class MaterialEval:

@@ -11,7 +11,7 @@ from psion_splitter.procs.ai.costs import (
 )
 from psion_splitter.procs.ai.geometry import MAX_WORDS
 from psion_splitter.procs.ai.scores import MAX_PLY
-from psion_splitter.procs.subset import Int, Long, array, inline, table
+from psion_splitter.procs.subset import Int, Long, array, inline
 
 HASH_MOVE: Final = 0  # or the killer, if the table has no move
 CAPTURES: Final = 1  # full squares beside a full square of the opponent
@@ -21,8 +21,6 @@ SAFE_FILLS: Final = 4  # quiet moves that make a square full, away from the oppo
 OTHER_BURSTS: Final = 5  # the remaining full squares, such as the untried links of a chain
 SAFE_QUIETS: Final = 6  # other quiet moves away from the opponent's full squares
 REMAINING: Final = 7
-# These are the reductions of the stages from CAPTURES on, in eighths of a ply.
-STAGE_REDUCTIONS: Final = (0, 9, 2, 4, 20, 6, 25)
 
 
 class MovePicker:
@@ -37,7 +35,6 @@ class MovePicker:
         self.bitboards = surges.bitboards
         self.geometry = surges.geometry
         self.budget = surges.budget
-        self.stage_reductions: list[Int] = table(STAGE_REDUCTIONS)
         self.untried: list[Long] = array((MAX_PLY + 1) * MAX_WORDS)
         # These are the untried full squares that no chain has claimed.
         self.unclaimed: list[Long] = array((MAX_PLY + 1) * MAX_WORDS)

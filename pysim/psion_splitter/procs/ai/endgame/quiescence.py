@@ -14,8 +14,8 @@ from psion_splitter.procs.ai.costs import (
     COST_SURGE_REACH,
     COST_SURGE_SOURCES,
 )
-from psion_splitter.procs.ai.endgame.params import Params
 from psion_splitter.procs.ai.geometry import MAX_WORDS
+from psion_splitter.procs.ai.params import Params
 from psion_splitter.procs.ai.scores import WIN
 from psion_splitter.procs.subset import Int, Long, array, inline, narrow
 

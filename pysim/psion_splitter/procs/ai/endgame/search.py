@@ -7,16 +7,14 @@ from psion_splitter.procs.ai.bitboard.cascade import Cascades
 from psion_splitter.procs.ai.costs import COST_ENDGAME_MOVE, COST_ENDGAME_NODE, COST_PICK
 from psion_splitter.procs.ai.endgame.eval import MaterialEval
 from psion_splitter.procs.ai.endgame.movepicker import CHAINS, HASH_MOVE, REMAINING, MovePicker
-from psion_splitter.procs.ai.endgame.params import Params
 from psion_splitter.procs.ai.endgame.quiescence import Quiescence
 from psion_splitter.procs.ai.geometry import MAX_WORDS
+from psion_splitter.procs.ai.params import Params
 from psion_splitter.procs.ai.scores import MAX_PLY, PLY, SURE_WIN, WIN
 from psion_splitter.procs.ai.tt import TranspositionTable
 from psion_splitter.procs.subset import Int, Long, array, inline, narrow
 
 LAST_PLY: Final = MAX_PLY - 1
-FUTILITY_MARGIN: Final = 35  # for each eighth of a ply that is left
-QUIET_HASH_DEPTH: Final = 8  # up to this depth, a quiet hash move waits for its own stage
 
 
 class EndgameSearch:
@@ -26,14 +24,14 @@ class EndgameSearch:
     that it finds are real.
     """
 
-    def __init__(self, cascades: Cascades, tt: TranspositionTable) -> None:
+    def __init__(self, cascades: Cascades, tt: TranspositionTable, params: Params) -> None:
         self.cascades = cascades
         self.tt = tt
+        self.params = params
         self.surges = cascades.surges
         self.bitboards = cascades.bitboards
         self.geometry = cascades.geometry
         self.budget = cascades.budget
-        self.params = Params(self.geometry)
         self.endgame_eval = MaterialEval(self.bitboards, self.params)
         self.quiescence = Quiescence(self.surges, self.params)
         self.picker = MovePicker(self.surges)
@@ -43,7 +41,6 @@ class EndgameSearch:
         """Forget the last search, which must not sway this one."""
         for ply in range(1, MAX_PLY + 1):
             self.killers[ply] = 0
-        self.params.suit_board()
         self.quiescence.forget_killers()
         self.tt.clear_table()
 
@@ -69,7 +66,7 @@ class EndgameSearch:
         if spot:
             word = geometry.word_by_spot[spot]
             moves = geometry.bit_by_spot[spot] & picker.untried[base + word]
-            if depth <= QUIET_HASH_DEPTH:
+            if depth <= self.params.quiet_hash_depth:
                 moves &= picker.unclaimed[base + word]
 
         move_top = top  # the position that the move is made in: this one, or a shared cascade
@@ -97,7 +94,7 @@ class EndgameSearch:
                         break
                     stage += 1
                     word = 0
-                    reduction = lateness + picker.stage_reductions[stage]
+                    reduction = lateness + self.params.stage_reductions[stage]
                 moves = 0
                 if self.is_pruned(reduction, prune_at, best):
                     word = geometry.word_count
@@ -175,6 +172,7 @@ class EndgameSearch:
         A cascade is left on the stack, for the caller to drop.
         """
         budget, bitboards, evaluation = self.budget, self.bitboards, self.endgame_eval
+        params = self.params
         # Step 4a. Make the move.
         word = self.geometry.word_by_spot[spot]
         bit = self.geometry.bit_by_spot[spot]
@@ -202,7 +200,9 @@ class EndgameSearch:
             if reduced <= 0 or ply >= LAST_PLY:
                 if static_eval > alpha:
                     score = -self.quiescence.quiesce(ply + 1, -static_eval, -alpha, own_squares)
-            elif static_eval + narrow(FUTILITY_MARGIN * reduced) > alpha or alpha > SURE_WIN:
+            elif (
+                static_eval + narrow(params.endgame_futility * reduced) > alpha or alpha > SURE_WIN
+            ):
                 new_key = self.tt.key_after(key, spot, ply)
                 score = -self.search(ply + 1, reduced, -beta, -alpha, new_key)
             if score <= alpha or reduced == depth or depth <= 0:

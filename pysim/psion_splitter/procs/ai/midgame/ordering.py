@@ -15,15 +15,13 @@ from psion_splitter.procs.ai.costs import (
 from psion_splitter.procs.ai.midgame.board import Board
 from psion_splitter.procs.ai.midgame.patterns import CAPTURE_RANK, CODES, PRIORITY_UNIT
 from psion_splitter.procs.ai.midgame.tables import ARM_PARTS, AROUND_PARTS, CENTRE_PARTS, PRIORITIES
+from psion_splitter.procs.ai.params import Params
 from psion_splitter.procs.ai.scores import MAX_PLY
 from psion_splitter.procs.subset import Int, array, inline, table
 
 SPOT_MASK: Final = PRIORITY_UNIT - 1
 CAPTURE: Final = CAPTURE_RANK * PRIORITY_UNIT  # the least priority of a capture
 LIST_SIZE: Final = 24  # the room for each ply's moves
-# Of the moves that are not captures, only the best MOST_QUIETS above LEAST_RANK are listed.
-MOST_QUIETS: Final = 10
-LEAST_RANK: Final = 14
 # On a board larger than WHOLE_AREA, it costs too much to rank every square at every node. So the
 # candidates are a shortlist made at the root, and the eight squares around the last move.
 WHOLE_AREA: Final = 40
@@ -37,8 +35,9 @@ class MoveOrdering:
     `head` and `tail` are the first and last places of a list. Each list_ method returns the tail.
     """
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, params: Params) -> None:
         self.board = board
+        self.params = params
         self.geometry = board.geometry
         self.budget = board.budget
         self.priorities: list[Int] = table(PRIORITIES)  # by move pattern
@@ -135,9 +134,9 @@ class MoveOrdering:
         if self.is_shortlisted:
             count = self.add_surrounding(side + count, last_move) - side
         base = board.base
-        last_place = head + MOST_QUIETS - 1
+        last_place = head + self.params.most_quiets - 1
         tail = head - 1
-        threshold = LEAST_RANK * PRIORITY_UNIT
+        threshold = self.params.least_rank * PRIORITY_UNIT
         for place in range(side + 1, side + count + 1):
             slot = base + self.candidates[place]
             if board.is_playable[board.cells[slot] + side]:

@@ -9,18 +9,7 @@ from psion_splitter.procs.ai.root_moves import RootMoves
 from psion_splitter.procs.ai.scores import PLY, SURE_WIN, WIN
 from psion_splitter.procs.subset import Int, Long, div, narrow
 
-# Late-move reduction at the root: the first UNREDUCED_MOVES get the full depth, and each later
-# one gets ROOT_REDUCTION less than the one before, in eighths of a ply.
-UNREDUCED_MOVES: Final = 9
-ROOT_REDUCTION: Final = 1
-MAX_ROOT_REDUCTION: Final = 12
-ROOT_WIDTH: Final = 23  # a move after these is searched only if its old score beats the best
-# If the budget runs out during a move whose old score beats this iteration's best by this much,
-# that move is played.
-FAIL_LOW_MARGIN: Final = 160
-# A move keeps this percentage of its deficit in the one-ply iteration, as a penalty in later ones.
-BLEND_PERCENT: Final = 38
-MAX_BLENDED_DEFICIT: Final = 125
+MAX_ROOT_REDUCTION: Final = 12  # in eighths of a ply
 
 
 class MidgameRoot:
@@ -30,6 +19,7 @@ class MidgameRoot:
         self.root = root
         self.midgame = midgame
         self.budget = root.budget
+        self.params = midgame.params
 
     def iterate(self, max_plies: Int) -> None:
         """Search one ply deeper at a time, until the budget is spent or the move is decided."""
@@ -53,17 +43,17 @@ class MidgameRoot:
 
     def search_root(self, depth: Int) -> None:
         """One iteration. At depth 0, each move gets its static evaluation, with no quiescence."""
-        budget, root, midgame = self.budget, self.root, self.midgame
+        budget, root, midgame, params = self.budget, self.root, self.midgame, self.params
         best: Long = -WIN
         for place in range(1, root.list_length + 1):
             # Step 1. Prune a late move whose old score is no better than the best so far.
             spot = root.move_list[place]
-            if depth and place > (ROOT_WIDTH if depth > PLY else 1):
+            if depth and place > (params.root_width if depth > PLY else 1):
                 if root.move_scores[spot] <= best:
                     continue
 
             # Step 2. Search with a null window, and again in full if the move fails high.
-            reduction = min(max(place - UNREDUCED_MOVES, 0) * ROOT_REDUCTION, MAX_ROOT_REDUCTION)
+            reduction = min(max(place - params.unreduced_moves, 0), MAX_ROOT_REDUCTION)
             alpha = best - root.move_bonus[spot]
             beta = alpha + 1 if place > 1 and depth > PLY else WIN
             failed_high = False
@@ -81,7 +71,8 @@ class MidgameRoot:
             if budget.stopped:
                 if failed_high:
                     root.move_scores[spot] = best + 1
-                if failed_high or (place > 1 and root.move_scores[spot] - FAIL_LOW_MARGIN > best):
+                was_better = place > 1 and root.move_scores[spot] - params.fail_low_margin > best
+                if failed_high or was_better:
                     root.promote(place, WIN)
                 break
 
@@ -95,12 +86,12 @@ class MidgameRoot:
 
     def blend_scores(self) -> None:
         """Blend the one-ply scores into all deeper ones, since the two err in different ways."""
-        root = self.root
+        root, params = self.root, self.params
         best = root.best_score()
         for place in range(1, root.list_length + 1):
             spot = root.move_list[place]
-            deficit = min(max(best - root.move_scores[spot], 0), MAX_BLENDED_DEFICIT)
-            penalty = narrow(div(deficit * BLEND_PERCENT, 100))
+            deficit = min(max(best - root.move_scores[spot], 0), params.most_deficit)
+            penalty = narrow(div(deficit * params.blend_percent, 100))
             root.move_bonus[spot] -= penalty
             root.move_scores[spot] -= penalty
         self.budget.charge(COST_ROOT_MOVE * root.list_length)

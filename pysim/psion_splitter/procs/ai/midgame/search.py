@@ -24,21 +24,8 @@ GEN_CAPTURES: Final = 1
 GEN_KILLER: Final = 2
 GEN_QUIETS: Final = 3
 GEN_UNLISTED: Final = 4
-# The most captures that are tried at a node, and at a quiescence node.
-MOST_CAPTURES: Final = 6
-QUIESCENCE_CAPTURES: Final = 4
 
-# Late-move reductions, in eighths of a ply.
-QUIET_REDUCTION: Final = 5  # for each earlier quiet move
-CAPTURE_REDUCTION: Final = 4  # for each earlier capture
-UNLISTED_REDUCTION: Final = 2  # in all, for a move that was not listed
-
-FUTILITY_MARGIN: Final = 20  # for each eighth of a ply that is left
-COVERED_DEPTH: Final = 18  # up to this depth, a burst is pruned if an earlier cascade included it
-# Above WIDEN_DEPTH, the unlisted moves are tried too if all the listed ones score WIDEN_MARGIN
-# below the static evaluation.
-WIDEN_DEPTH: Final = 36
-WIDEN_MARGIN: Final = 500
+UNLISTED_REDUCTION: Final = 2  # in eighths of a ply, for a move that was not listed
 
 
 class MidgameSearch:
@@ -51,6 +38,7 @@ class MidgameSearch:
         self.ordering = ordering
         self.tt = tt
         self.race = race
+        self.params = ordering.params
         self.board = evaluation.board
         self.geometry = evaluation.geometry
         self.budget = evaluation.budget
@@ -72,6 +60,7 @@ class MidgameSearch:
     ) -> Long:
         """The best score for the side to move."""
         budget, evaluation, ordering = self.budget, self.evaluation, self.ordering
+        params = self.params
         # Step 1. Enter the node, with an empty list of moves from `head` to `tail`.
         ply = self.ply + 1
         self.ply = ply
@@ -109,7 +98,7 @@ class MidgameSearch:
             elif stage == GEN_CAPTURES:
                 stage = GEN_KILLER
                 if evaluation.has_contact():
-                    most = MOST_CAPTURES if depth else QUIESCENCE_CAPTURES
+                    most = params.most_captures if depth else params.quiescence_captures
                     tail = ordering.list_captures(at, most, side)
                 continue
             elif depth == 0:
@@ -124,7 +113,7 @@ class MidgameSearch:
                 tail = ordering.list_quiets(at, side, last_move)
                 continue
             elif best < -SURE_WIN or (
-                depth > WIDEN_DEPTH and best < min(static_eval - WIDEN_MARGIN, 0)
+                depth > params.widen_depth and best < min(static_eval - params.widen_margin, 0)
             ):
                 # Pruning invents losses, so try the unlisted moves before believing in one.
                 quiet_too = ply == 2 or best < -SURE_WIN
@@ -153,8 +142,8 @@ class MidgameSearch:
                         break
 
             # Step 6. Reduce the later moves further, and prune the bursts that this one covered.
-            reduction += CAPTURE_REDUCTION if entry >= CAPTURE else QUIET_REDUCTION
-            if self.has_cascade and depth <= COVERED_DEPTH:
+            reduction += params.capture_reduction if entry >= CAPTURE else params.move_reduction
+            if self.has_cascade and depth <= params.covered_depth:
                 ordering.prune_covered(at, tail, side)
         self.ply = ply - 1
         return best
@@ -173,6 +162,7 @@ class MidgameSearch:
     ) -> Long:
         """The score of one move. The depth is what is left for the replies."""
         budget, board, evaluation, tt = self.budget, self.board, self.evaluation, self.tt
+        params = self.params
         reduced = max(depth - reduction, 0)
         own_sum = evaluation.accumulator
         new_key = tt.key_after(key, spot, self.ply)
@@ -182,7 +172,8 @@ class MidgameSearch:
         bound = tt.probe_bound(new_key, own_sum)
         if bound:
             score = tt.bound_score(bound)
-            if score + narrow(FUTILITY_MARGIN * max(reduced - tt.bound_depth(bound), 0)) <= alpha:
+            deeper = max(reduced - tt.bound_depth(bound), 0)
+            if score + narrow(params.midgame_futility * deeper) <= alpha:
                 self.has_cascade = False
                 return score
 
@@ -205,7 +196,7 @@ class MidgameSearch:
 
         # Step 4c. Search the replies, unless futility pruning applies or there can be none.
         if (
-            score + narrow(FUTILITY_MARGIN * reduced) > alpha
+            score + narrow(params.midgame_futility * reduced) > alpha
             and sees_replies
             and (depth > 0 or evaluation.has_contact())
         ):
