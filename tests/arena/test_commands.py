@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from psion_splitter.arena import plain_search
 from psion_splitter.arena.match import confidence_interval
+from psion_splitter.arena.players import ForfeitError, Level
 from psion_splitter.cli import main
 from psion_splitter.native import find_compiler
 from psion_splitter.procs.ai.midgame.patterns import EVAL_PATTERNS, MOVE_PATTERNS, STAGES
@@ -114,6 +115,22 @@ def test_a_match_seats_a_greedy_player_and_audits_a_level():
     slips = re.search(r"missed (\d+) of (\d+) wins in 2, and walked into (\d+)", report)
     missed, wins, losses = map(int, slips.groups())
     assert 0 < missed <= wins and losses > 0
+
+
+def test_a_clock_cuts_the_work_and_the_audit_counts_the_wins_in_one_that_this_costs():
+    report = match(5, 5, "--size=5x4", "--games=6", "--clock=1", "--audit", "--jobs=1").stdout
+    assert int(re.search(r"([\d,]+) at most", report)[1].replace(",", "")) < 80_000
+    counts = re.search(r"missed (\d+) of (\d+) wins in 1, and would miss 0 with 5", report)
+    assert 0 <= int(counts[1]) < int(counts[2]) and "forfeit" not in report
+
+
+def test_a_level_that_overruns_its_clock_forfeits(monkeypatch):
+    monkeypatch.setattr(Level, "last_cost", lambda _: 100_000)
+    level, game = Level(1, "procs", clock=1), parse_record("size 3x3")
+    level.choose(game, 1)
+    with pytest.raises(ForfeitError, match="ran out of time"):
+        level.choose(game, 1)
+    level.choose(parse_record("size 3x3"), 1)
 
 
 def test_our_own_bot_plays_a_match():

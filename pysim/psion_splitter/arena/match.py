@@ -31,6 +31,7 @@ class Match:
     opening: int = 4  # random moves
     seed: int = 1
     timeout: float = 60  # seconds for a bot's move
+    clock: int | None = None  # seconds for a level's whole game
     engine_name: str = "procs"  # that plays the levels
     audit: bool = False  # of A, which is a level
 
@@ -91,8 +92,8 @@ def play_round(match: Match, round_number: int) -> list[GameOutcome]:
     opening = _random_opening(match, rng)
     played = round_number * match.players
     with (
-        contextlib.closing(seat(match.a, match.timeout, match.engine_name)) as a,
-        contextlib.closing(seat(match.b, match.timeout, match.engine_name)) as b,
+        contextlib.closing(seat(match.a, match.timeout, match.engine_name, match.clock)) as a,
+        contextlib.closing(seat(match.b, match.timeout, match.engine_name, match.clock)) as b,
     ):
         return [
             _play_game(match, opening, played + seat_of_a, seat_of_a, a, b, rng)
@@ -139,7 +140,7 @@ def _play_game(
             record = format_record(game)
             return GameOutcome(number, seat_of_a, not a_to_move, record, movers, audit, str(error))
         if match.audit and a_to_move and isinstance(a, Level):
-            audit.note(a.engine, move)
+            audit.note(a, move)
         game.play(move)
         movers |= {"A" if a_to_move else "B"}
     return GameOutcome(

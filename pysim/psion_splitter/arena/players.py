@@ -11,7 +11,8 @@ from collections.abc import Sequence
 from psion_splitter.arena.plain_search import PlainSearch
 from psion_splitter.arena.process_tree import ProcessTree
 from psion_splitter.arena.protocol import MAX_MESSAGE_LENGTH, format_request
-from psion_splitter.engines import open_mirrored_engine
+from psion_splitter.engines import DeviceEngine, open_mirrored_engine
+from psion_splitter.procs.ai.clock import ASSUMED_SPEED
 from psion_splitter.reference import Game
 from psion_splitter.support.errors import SplitterError, printable
 from psion_splitter.support.workers import postponing_sigterm
@@ -21,15 +22,20 @@ GREEDY = "greedy"
 Entrant = int | str | PlainSearch | tuple[str, ...]
 
 _QUOTED_LENGTH = 40
+_CLOCK_COST = 2500  # the cost units that the app adds to a timed move, to read the clock
 
 
 class ForfeitError(Exception):
-    """A bot hung, died or played illegally. The message says which."""
+    """A bot hung, died or played illegally, or a level ran out of time. The message says which."""
 
 
 class Level:
-    def __init__(self, level: int, engine_name: str) -> None:
-        self._level = level
+    """With a clock, it has so many seconds for each game, on a Series 5mx."""
+
+    def __init__(self, level: int, engine_name: str, clock: int | None) -> None:
+        self.level = level
+        self._clock = clock
+        self._seconds_left = 0.0
         self.engine = open_mirrored_engine(engine_name)
         self._game: Game | None = None  # the one in the engine, up to so many moves
         self._played = 0
@@ -37,11 +43,24 @@ class Level:
     def choose(self, game: Game, seed: int) -> str:
         if game is not self._game:
             self._game, self._played = game, 0
+            self._seconds_left = self._clock or 0
             self.engine.start(game)
         for move in game.moves[self._played :]:
             self.engine.play(move)
         self._played = len(game.moves)
-        return self.engine.think(self._level, seed)
+        if not self._clock:
+            return self.engine.think(self.level, seed)
+        self.engine.call("share_time", int(self._seconds_left * 1000))
+        move = self.engine.think(self.level, seed)
+        self._seconds_left -= (self.last_cost() + _CLOCK_COST) / ASSUMED_SPEED
+        if self._seconds_left <= 0:
+            raise ForfeitError("it ran out of time")
+        return move
+
+    def last_cost(self) -> int:
+        """Only the device knows the real cost of a move. The others give the work counted."""
+        engine = self.engine
+        return engine.last_cost if isinstance(engine, DeviceEngine) else int(engine.read("work"))
 
     def close(self) -> None:
         """A level holds nothing that needs to be let go."""
@@ -130,9 +149,9 @@ def _exchange(process: ProcessTree, request: str, answers: queue.SimpleQueue[byt
     answers.put(process.stdout.readline(MAX_MESSAGE_LENGTH))
 
 
-def seat(entrant: Entrant, timeout: float, engine_name: str) -> Player:
+def seat(entrant: Entrant, timeout: float, engine_name: str, clock: int | None) -> Player:
     if isinstance(entrant, int):
-        return Level(entrant, engine_name)
+        return Level(entrant, engine_name, clock)
     if isinstance(entrant, PlainSearch):
         return entrant
     return Greedy() if isinstance(entrant, str) else Bot(entrant, timeout)

@@ -65,6 +65,12 @@ def _entrant(text: str, name: str) -> Entrant:
 @click.option(
     "--timeout", type=click.FloatRange(0.01, 86400), default=60, help="Seconds for a bot's move."
 )
+@click.option(
+    "--clock",
+    type=click.IntRange(1, 2700),
+    metavar="SECONDS",
+    help="A level's time for each game, at the speed of a Series 5mx.",
+)
 @engine_option
 @click.option("--audit", is_flag=True, help="Add level A's costs, and its slips by the prover.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Games at once.  [default: all cores]")
@@ -79,6 +85,8 @@ def command(
     has_bot = any(isinstance(each, tuple | PlainSearch) for each in (match.a, match.b))
     if has_bot and (match.players > 2 or match.target):
         raise click.UsageError("bots play two-player games with no target")
+    if match.clock and match.players > 2:
+        raise click.UsageError("--clock is for games of two players")
     if match.audit and not isinstance(match.a, int):
         raise click.UsageError("--audit needs A to be a level")
     if save:
