@@ -183,7 +183,7 @@ def test_no_take_back_is_offered_with_the_coach_off(about_to_blunder):
 @pytest.mark.parametrize("device", ["revo", "netbook"])
 def test_a_first_game_has_tips_that_fit_and_show(build, device):
     app, tips = App(build, device), set()
-    for _ in range(6):
+    for _ in range(9):  # one tip may stay true for several moves, depending on the AI's replies
         app.tap(
             next(s for s in app.legal_squares if app.psion.call("HitsToMax%", square_number(s)) > 1)
         )

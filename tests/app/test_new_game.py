@@ -248,7 +248,7 @@ def test_each_level_says_how_long_it_thinks_on_this_machine(build):
         app = App(build, device)
         app.press("ctrl+n")
         seconds[device] = int(app.psion.dialog.item("AI level").choices[4].split("(")[1].split()[0])
-        work = app.psion.call("LikelyWork&", 5, 4, 4)
+        work = app.psion.call("LikelyWork&", 5, 2, 4, 4)
         speed = {"series5": 90_000, "5mx": 180_000}[device]
         assert seconds[device] == pytest.approx(work / speed, rel=0.1, abs=0.5)
 

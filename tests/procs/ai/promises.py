@@ -1,12 +1,13 @@
 """What the manual promises of the levels, and a search for positions that put each to the test.
 
 In most positions the search alone keeps a promise, so those would pass without the code that
-guarantees it. traps.txt has positions that do not. To find new ones after a change to the AI, which
-takes a few minutes:
+guarantees it. traps.txt has positions that do not. To replace those that a change to the AI has
+spoilt, which takes some minutes:
 
     cd tests && python -m procs.ai.promises
 """
 
+import itertools
 import random
 from collections.abc import Callable
 from pathlib import Path
@@ -116,7 +117,8 @@ def _is_trap(promise, game):
 def _write_traps():
     lines = []
     for promise in PROMISES:
-        traps = (game for game in _late_positions(random.Random(SEED)) if _is_trap(promise, game))
+        games = itertools.chain(traps_for(promise), _late_positions(random.Random()))
+        traps = (game for game in games if _is_trap(promise, game))
         for _ in range(promise.traps):
             lines.append(f"{promise.name}: {one_line(next(traps))}\n")
             print(lines[-1], end="", flush=True)

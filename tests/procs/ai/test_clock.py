@@ -1,7 +1,10 @@
 """Timed games. A move's time is taken to be its work, and that of the app's reading the clock."""
 
+from unittest import mock
+
 import pytest
 
+from psion_splitter.arena.match import Match, play_round
 from psion_splitter.reference import Game, parse_record
 from psion_splitter.reference.notation import square_name
 from psion_splitter.reference.positions import before_the_end, played
@@ -28,6 +31,29 @@ def test_a_clock_lasts_the_game_and_most_of_it_is_used(width, height, seconds, s
     assert 0 < min(clocks.values()) < seconds / 2
 
 
+def test_a_large_board_keeps_enough_of_its_clock_to_take_the_first_win_in_one():
+    match = Match(5, 5, 14, 12, games=1, clock=40, audit=True)
+    (outcome,) = play_round(match, 0)
+    assert not outcome.forfeit and outcome.audit.missed_at_once == 0
+
+
+@pytest.mark.parametrize("seconds", range(30, 90, 4))
+def test_a_search_that_overruns_its_share_still_has_its_move_played(seconds):
+    ai = engine_at(parse_record("size 6x6 a1 f6 c3 e2 f1 a6")).ai
+    ai.clock.share_time(seconds * 1000)
+    ai.think(5, 1)
+    assert ai.root.list_length > 1
+
+
+@pytest.mark.parametrize(("seconds", "looks"), [(15, False), (300, True)])
+def test_on_a_short_clock_level_five_does_not_look_for_a_win_in_two(seconds, looks):
+    ai = engine_at(hoarded(6, 6, 50, seed=1)).ai
+    ai.clock.share_time(seconds * 1000)
+    with mock.patch.object(ai, "finds_win_in_two", return_value=False) as look:
+        ai.think(5, 1)
+    assert look.called == looks
+
+
 def takes_the_win(game, milliseconds):
     ai = engine_at(game).ai
     ai.clock.share_time(milliseconds)
@@ -39,6 +65,16 @@ def takes_the_win(game, milliseconds):
 def test_five_seconds_are_enough_to_take_a_win_in_one(width, height):
     for seed in range(3):
         assert takes_the_win(before_the_end(random_game(width, height, seed)), 5000)
+
+
+def test_a_look_that_is_cut_short_plays_the_burst_that_it_was_trying():
+    game = before_the_end(random_game(20, 15, 0))
+    ai = engine_at(game).ai
+    ai.clock.time_cap = 40_000
+    ai.think(5, 1)
+    move = square_name(ai.best_move)
+    assert ai.budget.stopped and game.marbles(move) + 1 == game.threshold(move)
+    assert ai.best_move == ai.geometry.square_by_spot[ai.prover.win_in_one.first_suspect()]
 
 
 def test_an_early_win_is_taken_in_a_hurry():

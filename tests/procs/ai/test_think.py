@@ -1,8 +1,11 @@
 import copy
 import itertools
+import statistics
+from unittest import mock
 
 import pytest
 
+from psion_splitter.arena.match import Match, play_round
 from psion_splitter.procs.ai.levels import MAX_LEVEL
 from psion_splitter.procs.ai.midgame import weights
 from psion_splitter.procs.ai.midgame.patterns import (
@@ -94,14 +97,40 @@ def work_at(game, level):
     return ai.budget.work
 
 
-def test_the_top_levels_spend_no_more_than_level_five_among_four_on_a_small_board():
-    game = parse_record("size 6x6 players 4 a1 f6 a6 f1")
+@pytest.mark.parametrize(
+    "record", ["size 6x6 players 4 a1 f6 a6 f1", "size 4x4 players 3 a1 d4 a4"]
+)
+def test_the_top_levels_spend_no_more_than_level_five_on_a_cramped_board(record):
+    game = parse_record(record)
     assert work_at(game, 7) == work_at(game, 6) == work_at(game, 5) > work_at(game, 4)
 
 
-def test_they_spend_their_own_budgets_among_three():
+@pytest.mark.parametrize(("area", "level"), [(36, 5), (37, 6), (64, 6), (65, 7)])
+def test_among_four_each_top_level_needs_a_larger_board(area, level):
+    assert engine_at(Game(2, 2)).ai.levels.useful_level(7, 4, area) == level
+
+
+def test_they_spend_their_own_budgets_where_there_is_room():
     game = parse_record("size 6x6 players 3 a1 f6 a6")
     assert work_at(game, 6) > 2 * work_at(game, 5)
+
+
+@pytest.mark.parametrize(("level", "size"), [(5, "6x6"), (5, "14x12"), (6, "14x12")])
+def test_no_work_goes_on_a_win_in_two_while_the_reply_has_room_to_escape(level, size):
+    ai = engine_at(parse_record(f"size {size} a1 f6 c3 e2")).ai
+    with mock.patch.object(ai.prover, "solve", wraps=ai.prover.solve) as solve:
+        ai.think(level, 1)
+    assert max((call.args[0] for call in solve.call_args_list), default=0) < 3
+
+
+@pytest.mark.parametrize(
+    ("size", "players"), [((6, 6), 2), ((6, 6), 4), ((10, 8), 2), ((10, 8), 3)]
+)
+def test_the_likely_work_that_new_game_shows_is_near_the_real_mean(size, players):
+    outcomes = play_round(Match(4, 4, *size, games=2, players=players, audit=True), 0)
+    mean = statistics.fmean(cost for each in outcomes for cost in each.audit.costs)
+    likely = engine_at(Game(*size)).ai.levels.likely_work(4, players, *size)
+    assert likely == pytest.approx(mean, rel=0.25)
 
 
 def test_thinking_leaves_the_game_alone():

@@ -169,8 +169,8 @@ def _invent_assess(chance: random.Random, pool: PositionPool) -> Invention:
 def _levels(engine: MirroredEngine, case: Case) -> Iterator[str]:
     game, level = case.game, case["level"]
     engine.load(game)
-    yield f"likely {engine.call('likely_work', level, game.width, game.height)}"
-    yield f"longest {engine.call('longest_work', level, game.width, game.height)}"
+    yield f"likely {engine.call('likely_work', level, game.players, game.width, game.height)}"
+    yield f"longest {engine.call('longest_work', level, game.players, game.width, game.height)}"
     engine.call("suit_game")
     yield f"budget {engine.call('search_work', level)}"
 

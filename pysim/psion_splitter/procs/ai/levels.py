@@ -3,9 +3,8 @@
 from typing import Final
 
 from psion_splitter.procs.ai.midgame.patterns import STAGE_PERCENT, STAGES
-from psion_splitter.procs.ai.params import LARGE_DUEL, Params
+from psion_splitter.procs.ai.params import Params
 from psion_splitter.procs.ai.scores import SMALL_AREA
-from psion_splitter.procs.rules import MAX_PLAYERS
 from psion_splitter.procs.subset import Int, Long, div, inline, narrow, table, wide
 
 MAX_LEVEL: Final = 7
@@ -23,14 +22,15 @@ NOISES: Final =          (30, 30,  8,   2,   2,    2,    2)
 USES_ENDGAME: Final =    ( 0,  0,  0,   1,   1,    1,    1)
 USES_PROVER: Final =     ( 0,  0,  0,   1,   1,    1,    1)
 SEEKS_WINS: Final =      ( 0,  0,  0,   0,   1,    1,    1)
-DOUBTS_EARLY: Final =    ( 0,  0,  0,   0,   1,    0,    0)
 PROVES_FULLY: Final =    ( 0,  0,  0,   0,   0,    1,    1)
 # fmt: on
 LEAST_NOISE: Final = 2
-# In a game of four, three opponents move between two turns, and a deeper search foresees no more of
-# that. Above these levels, more work wins no more games.
-FOUR_PLAYER_LEVEL: Final = 6
-SMALL_FOUR_PLAYER_LEVEL: Final = 5  # on a board no larger than DEFAULT_AREA
+FIRST_FULL_LEVEL: Final = 4  # the lowest that overlooks no move
+# The more opponents move between two turns, and the smaller the board, the less a deeper search can
+# foresee. On up to so many squares, more work than that level's wins hardly any more games.
+LEVEL_5_AREA_FOR_THREE: Final = 16
+LEVEL_5_AREA_FOR_FOUR: Final = 36
+LEVEL_6_AREA_FOR_FOUR: Final = 64
 
 # No move passes its level's cap. The caps leave room for the step that is under way when the
 # budget runs out, and for the app's ShouldStop.
@@ -42,15 +42,16 @@ INSTANT_LEVEL: Final = 2
 DEFAULT_AREA: Final = 36
 INSTANT_CAP: Final = 85000
 
-# A move gets a percentage of the budget, its *share*, which peaks late in the game. A duel on a
+# A move gets a percentage of the budget, its *share*, which peaks late in the game. A game on a
 # large board is decided by its last few cascades, so those get more than the budget.
-LARGE_DUEL_PEAK: Final = 205
+LARGE_PEAK: Final = 200
 # Cascades run less far on a long, thin board, so its game lasts longer: by this many percent for
 # each time that its width goes into its length, after the first.
 STRETCH_PERCENT: Final = 4
 
-# These only serve to estimate a level's mean cost, which New game shows as a time.
+# These estimate a level's mean cost, which New game shows as a time.
 MEAN_SHARE: Final = 47
+SMALL_MELEE_MEAN_SHARE: Final = 29
 SETUP_PER_SQUARE: Final = 450
 INSTANT_PER_SQUARE: Final = 340
 INSTANT_PER_SIGHT: Final = 8
@@ -72,24 +73,25 @@ class Levels:
         self.uses_prover: list[Int] = table(USES_PROVER)  # to verify the search's move
         # It looks for a win in 2 before it searches, and may spend up to its cap on proofs after.
         self.seeks_wins: list[Int] = table(SEEKS_WINS)
-        # On a small board, it checks a doubtful move for a loss in 2 after each endgame iteration.
-        self.doubts_early: list[Int] = table(DOUBTS_EARLY)
         # On a small board, it finishes the look for a win in 2, and checks for a loss in 2.
         self.proves_fully: list[Int] = table(PROVES_FULLY)
 
-    def likely_work(self, level: Int, width: Int, height: Int) -> Long:
-        """Roughly the cost of the level's mean move on such a board."""
+    def likely_work(self, asked_level: Int, players: Int, width: Int, height: Int) -> Long:
+        """Roughly the cost of the level's mean move in such a game."""
         area = wide(width) * height
+        level = self.useful_level(asked_level, players, area)
         if level <= INSTANT_LEVEL:
             return area * (INSTANT_PER_SQUARE + INSTANT_PER_SIGHT * wide(self.quiet_sights[level]))
-        return div(self.budget_on(level, area), 100) * MEAN_SHARE + area * SETUP_PER_SQUARE
+        share = SMALL_MELEE_MEAN_SHARE if players > 2 and area <= SMALL_AREA else MEAN_SHARE
+        return div(self.budget_on(level, area), 100) * share + area * SETUP_PER_SQUARE
 
-    def longest_work(self, level: Int, width: Int, height: Int) -> Long:
+    def longest_work(self, asked_level: Int, players: Int, width: Int, height: Int) -> Long:
         """Roughly the cost of its longest move."""
         area = wide(width) * height
+        level = self.useful_level(asked_level, players, area)
         if area <= SMALL_AREA:
             return self.budget_on(level, area)
-        most = div(self.budget_on(level, area), 100) * LARGE_DUEL_PEAK
+        most = div(self.budget_on(level, area), 100) * LARGE_PEAK
         return min(most, max(self.level_cap(level), LARGE_WORK_CAP))
 
     def budget_on(self, level: Int, area: Long) -> Long:
@@ -99,13 +101,17 @@ class Levels:
         return min(scaled, self.level_cap(level))
 
     def crowding(self) -> Long:
-        """The marbles on the board, as a percentage of the fewest that could burst for ever.
+        """The marbles on the board, as a percentage of `endless_marbles`.
 
         Most games end at about 108, or later on a long, thin board.
         """
+        return div(wide(self.rules.marbles_played()) * 100, self.endless_marbles())
+
+    @inline
+    def endless_marbles(self) -> Int:
+        """The fewest that could burst for ever: one for each pair of neighbours."""
         rules = self.rules
-        pairs = 2 * rules.board_area() - rules.board_width - rules.board_height
-        return div(wide(rules.marbles_played()) * 100, pairs)
+        return 2 * rules.board_area() - rules.board_width - rules.board_height
 
     def stage(self) -> Int:
         """The stage of the game, from 0, which picks the evaluation's set of weights."""
@@ -125,16 +131,33 @@ class Levels:
         # The share rises with the cube of the percentage of the ramp that lies behind.
         ahead = min(max(params.peak_crowding - progress, 0), params.ramp_length)
         behind = 100 - div(100 * ahead, params.ramp_length)
-        peak = LARGE_DUEL_PEAK if params.game_kind == LARGE_DUEL else 100
-        rise = div(behind * behind * behind * (peak - params.opening_share), 1000000)
+        rise = div(behind * behind * behind * (self.peak_share() - params.opening_share), 1000000)
         return params.opening_share + narrow(rise)
 
-    @inline(keep=True)
-    def useful_level(self, level: Int, players: Int, area: Int) -> Int:
+    @inline
+    def peak_share(self) -> Int:
+        return LARGE_PEAK if self.rules.board_area() > SMALL_AREA else 100
+
+    def useful_level(self, level: Int, players: Int, area: Long) -> Int:
         """The level that a game of this many players is really played at."""
-        if players < MAX_PLAYERS:
-            return level
-        return min(level, SMALL_FOUR_PLAYER_LEVEL if area <= DEFAULT_AREA else FOUR_PLAYER_LEVEL)
+        if players == 3 and area <= LEVEL_5_AREA_FOR_THREE:
+            return min(level, 5)
+        if players == 4 and area <= LEVEL_6_AREA_FOR_FOUR:
+            return min(level, 5 if area <= LEVEL_5_AREA_FOR_FOUR else 6)
+        return level
+
+    @inline
+    def level_within(self, asked_level: Int, work: Long) -> Int:
+        """The level to play at, on a clock that allows only this much work.
+
+        With less than the budget of the level below, a level would spend it on proofs that it
+        cannot finish.
+        """
+        area = self.rules.board_area()
+        level = asked_level
+        while level > FIRST_FULL_LEVEL and work < self.budget_on(level - 1, area):
+            level -= 1
+        return level
 
     @inline
     def level_cap(self, level: Int) -> Long:

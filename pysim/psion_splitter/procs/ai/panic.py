@@ -7,8 +7,9 @@ from psion_splitter.procs.rules import SQUARES, STRIDE, Rules
 from psion_splitter.procs.subset import Int, Long, inline
 
 MOST_SKIPPED: Final = 6  # after skipping this many exposed squares, it takes any legal one
-# Below this crowding, a cascade hardly ever takes so many sheltered marbles.
-OPEN_CROWDING: Final = 98
+# Below this crowding, a cascade hardly ever takes so many marbles, or so many sheltered squares.
+OPEN_CROWDING: Final = 100
+MANY_MARBLES: Final = 100
 MANY_SHELTERED: Final = 3
 
 
@@ -24,6 +25,8 @@ class Panic:
         rules = self.rules
         if crowding >= OPEN_CROWDING or 0 < rules.target_score <= rules.marbles_played() + 1:
             return True
+        if rules.marbles_played() - rules.score[rules.turn] >= MANY_MARBLES:
+            return False
         sheltered = 0
         for square in range(STRIDE + 1, rules.square_at(rules.board_width, rules.board_height) + 1):
             holder = rules.owner[square]

@@ -8,7 +8,10 @@ from psion_splitter.procs.ai.midgame.race import Race
 from psion_splitter.procs.ai.scores import SMALL_AREA
 from psion_splitter.procs.subset import Int, Long, div, inline, wide
 
-FEW_MARBLES: Final = 8  # a player with no more than this may be wiped out at any stage
+# A win in 2 must leave the reply no safe square, so its cascades must reach nearly the whole board.
+# They hardly ever do while the crowding is this many marbles short of 100.
+NO_ESCAPE_MARBLES: Final = 12
+FEW_MARBLES: Final = 8
 # The look for a win in 2 may take these percentages of the cap.
 SEEK_PERCENT: Final = 50
 LOPSIDED_SEEK_PERCENT: Final = 90
@@ -38,7 +41,6 @@ class Plan:
         self.verifies: bool = False  # the level uses the prover, and only two players have marbles
         self.verifies_all: bool = False  # and the board is so small that it can check every move
         self.is_exhaustive: bool = False  # and the level proves fully
-        self.verifies_early: bool = False  # after each iteration of the endgame, too
 
     @inline
     def make_plan(self, level: Int, is_duel: bool) -> None:
@@ -52,9 +54,6 @@ class Plan:
         self.verifies = levels.uses_prover[level] != 0 and is_duel
         self.verifies_all = self.verifies and self.rules.board_area() <= SMALL_AREA
         self.is_exhaustive = self.verifies_all and levels.proves_fully[level] != 0
-        self.verifies_early = self.verifies
-        if self.verifies_all:
-            self.verifies_early = levels.doubts_early[level] != 0
         self.reserve = 0
         if self.verifies:
             wanted = wide(VERIFY_RESERVE) * self.rules.board_area()
@@ -79,22 +78,22 @@ class Plan:
     @inline
     def percent_to_seek(self, level: Int) -> Int:
         """The share of the cap that the look for a win in 2 may take."""
-        rules = self.rules
-        played = rules.marbles_played()
-        theirs = played - rules.score[rules.turn]
-        few = self.few_marbles()
-        if self.levels.proves_fully[level]:
+        rules, levels = self.rules, self.levels
+        if self.race.is_race:
             return SEEK_PERCENT
+        played = rules.marbles_played()
+        if played + NO_ESCAPE_MARBLES < levels.endless_marbles():
+            return 0
+        if levels.proves_fully[level]:
+            return SEEK_PERCENT
+        theirs = played - rules.score[rules.turn]
         if rules.board_area() > SMALL_AREA:
-            few = FEW_MARBLES  # against more marbles, a proof would outrun the budget
-        elif self.has_reached_endgame():
-            # When one side has nearly everything, cascades are long and a search has little to add.
-            return LOPSIDED_SEEK_PERCENT if min(theirs, played - theirs) <= few else SEEK_PERCENT
-        # Otherwise, a quick win needs a target, or an opponent with few marbles.
-        return SEEK_PERCENT if self.race.is_race or theirs <= few else 0
-
-    def few_marbles(self) -> Int:
-        return max(FEW_MARBLES, div(self.rules.marbles_played(), 3))
+            return SEEK_PERCENT if theirs <= FEW_MARBLES else 0  # more would outrun the budget
+        few = max(FEW_MARBLES, div(played, 3))
+        if not self.has_reached_endgame():
+            return SEEK_PERCENT if theirs <= few else 0
+        # When one side has nearly everything, cascades are long and a search has little to add.
+        return LOPSIDED_SEEK_PERCENT if min(theirs, played - theirs) <= few else SEEK_PERCENT
 
     @inline
     def can_afford_search(self) -> bool:
@@ -113,6 +112,12 @@ class Plan:
         least = budget.work + wide(FIRST_ITERATION) * self.rules.board_area()
         self.soft_limit = min(max(wanted, least), cap - self.reserve)
         self.allow_up_to(self.soft_limit)
+
+    @inline
+    def restore_reserve(self, level: Int) -> None:
+        """On a short clock, the search's last step can use up the reserve, so borrow it back."""
+        wanted = min(self.budget.work + self.reserve, self.levels.move_cap(level))
+        self.hard_limit = max(self.hard_limit, wanted)
 
     @inline
     def allow_up_to(self, total: Long) -> None:

@@ -119,15 +119,6 @@ class RootMoves:
             return False  # on a large board, that look rules moves out without playing them
         return (uncovered[geometry.word_by_spot[spot]] & geometry.bit_by_spot[spot]) == 0
 
-    def demote_best(self, score: Long) -> None:
-        """Give the first move this score, and put it last."""
-        spot = self.best_spot()
-        self.move_scores[spot] = score
-        for place in range(1, self.list_length):
-            self.move_list[place] = self.move_list[place + 1]
-        self.move_list[self.list_length] = spot
-        self.budget.charge(COST_PROMOTE * self.list_length)
-
     @inline
     def promote(self, start: Int, score: Long) -> None:
         """Move the one at `start` up the list, past those that scored less than this."""

@@ -65,9 +65,10 @@ class Hint:
 
     def hint_level(self, work: Long) -> Int:
         rules, levels = self.rules, self.ai.levels
+        players = rules.player_count
         level = MOST_HINT_LEVEL
         while level > LEAST_HINT_LEVEL:
-            if levels.longest_work(level, rules.board_width, rules.board_height) <= work:
+            if levels.longest_work(level, players, rules.board_width, rules.board_height) <= work:
                 break
             level -= 1
         return level

@@ -36,19 +36,21 @@ class EndgameRoot:
         self.bursting_lateness: list[Int] = array(MOST_CHAINS)
 
     def iterate(self, verifies_each: bool) -> None:
-        """Search deeper and deeper, until the budget is spent or the move is decided."""
+        """Search deeper and deeper, until the budget is spent or the move is decided.
+
+        If each iteration's best move is verified, the next one can replace it if it loses.
+        """
         budget, root = self.budget, self.root
         self.endgame.reset()
         self.chains.clear_chains()
         self.add_pattern_bonuses()
-        self.verifier.forget_proofs()
         depth = 1
         while depth < LAST_PLY * PLY and not budget.stopped:
             self.search_root(depth)
             if not budget.stopped:
                 root.depth_reached = div(depth, PLY) + 1
                 if verifies_each:
-                    self.verifier.verify_iteration()
+                    self.verifier.skip_losses_in_one()
             if root.is_decided():
                 break
             depth += self.params.depth_step

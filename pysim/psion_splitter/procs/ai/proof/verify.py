@@ -3,17 +3,11 @@
 from typing import Final
 
 from psion_splitter.procs.ai.bitboard.board import US
-from psion_splitter.procs.ai.geometry import SPOTS
 from psion_splitter.procs.ai.proof.prover import Prover
 from psion_splitter.procs.ai.root_moves import RootMoves
-from psion_splitter.procs.ai.scores import SMALL_AREA, SURE_WIN, WIN
-from psion_splitter.procs.subset import Int, div, flags, inline, narrow, wide
+from psion_splitter.procs.ai.scores import SURE_WIN, WIN
+from psion_splitter.procs.subset import Int, div, narrow, wide
 
-# It costs a lot to rule out a loss in 2, so between iterations that is done only for a move that
-# scores less than DOUBTFUL. On a board larger than CHEAP_AREA, the score must be lower still.
-DOUBTFUL: Final = 150
-CHEAP_AREA: Final = 40
-DESPERATE: Final = -450
 MOST_VERIFIED: Final = 4  # the longest win or loss that it tries to prove, in the winner's moves
 
 
@@ -24,7 +18,6 @@ class Verifier:
         self.root = root
         self.prover = prover
         self.budget = root.budget
-        self.is_verified: list[bool] = flags(SPOTS)  # by spot: the move does not lose in 2
         self.safe_spot: Int = 0  # a move that does not lose in 1, or 0 if none is known
 
     def find_safe_spot(self) -> None:
@@ -36,32 +29,6 @@ class Verifier:
         if moves > 0:
             self.root.keep_only(self.prover.proof_spot, WIN + 1 - 2 * wide(moves))
         return moves > 0
-
-    def forget_proofs(self) -> None:
-        root = self.root
-        for place in range(1, root.list_length + 1):
-            self.is_verified[root.move_list[place]] = False
-
-    def verify_iteration(self) -> None:
-        """Check the best move so far, so that the next iteration can replace it if it loses."""
-        if self.prover.rules.board_area() > SMALL_AREA:
-            self.skip_losses_in_one()
-        else:
-            self.verify_if_doubtful()
-
-    @inline
-    def verify_if_doubtful(self) -> None:
-        """While the best move scores badly, see whether it loses in 2, and if so put it last."""
-        root = self.root
-        threshold = DOUBTFUL if self.prover.rules.board_area() <= CHEAP_AREA else DESPERATE
-        while not self.budget.stopped:
-            spot = root.best_spot()
-            if self.is_verified[spot] or not -SURE_WIN < root.move_scores[spot] < threshold:
-                return
-            if self.prover.succeeds(spot, 4, US):
-                self.is_verified[spot] = True
-            elif not self.budget.stopped:
-                root.demote_best(4 - WIN)
 
     def avoid_loss_in_two(self) -> None:
         """Skip the root moves that are proven to lose in 2, for as long as the budget lasts."""

@@ -130,6 +130,14 @@ class WinInOne:
         return winning
 
     @inline
+    def first_suspect(self) -> Int:
+        """The spot that a look was trying when it was stopped, or 0 if no suspect is left."""
+        word = self.word_with_suspects()
+        if word == 0:
+            return 0
+        return self.geometry.spot_at(word, self.suspects[word] & -self.suspects[word])
+
+    @inline
     def word_with_suspects(self) -> Int:
         """The first such word, or 0."""
         for word in range(1, self.geometry.word_count + 1):
