@@ -93,7 +93,7 @@ def test_clocks_stop_during_a_cascade(timed):
     assert before[0] - timed["clockLeft&"][0] < 50 and before[1:] == timed["clockLeft&"][1:]
 
 
-@pytest.mark.parametrize(("size", "level"), [((5, 5), 5), ((9, 6), 7)])
+@pytest.mark.parametrize(("size", "level"), [((5, 5), 5), ((9, 6), 7), ((20, 15), 5)])
 def test_the_ai_does_not_lose_on_time_on_the_slowest_machine(build, size, level):
     app = App(build, "series5")
     app.new_game(size=size, seats=(level, level), time="15 seconds")

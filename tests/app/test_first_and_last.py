@@ -120,10 +120,10 @@ def test_the_result_is_there_at_the_next_launch(two):
 
 
 def win_first_board(app):
-    """Play level 3's moves against the Beginner."""
+    """Play level 4's moves against the Beginner."""
     app.set_speed("Instant")
     while not app["winner%"]:
-        app.psion.call("Think", 3, 1)
+        app.psion.call("Think", 4, 1)
         app.tap(square_name(app["bestMove%"]))
     assert app["winner%"] == 1
 

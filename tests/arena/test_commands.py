@@ -118,10 +118,16 @@ def test_a_match_seats_a_greedy_player_and_audits_a_level():
 
 
 def test_a_clock_cuts_the_work_and_the_audit_counts_the_wins_in_one_that_this_costs():
-    report = match(5, 5, "--size=5x4", "--games=6", "--clock=1", "--audit", "--jobs=1").stdout
+    report = match(5, 5, "--size=8x6", "--games=6", "--clock=2", "--audit", "--jobs=1").stdout
     assert int(re.search(r"([\d,]+) at most", report)[1].replace(",", "")) < 80_000
     counts = re.search(r"missed (\d+) of (\d+) wins in 1, and would miss 0 with 5", report)
-    assert 0 <= int(counts[1]) < int(counts[2]) and "forfeit" not in report
+    assert 0 < int(counts[1]) < int(counts[2]) and "forfeit" not in report
+
+
+@pytest.mark.parametrize("arguments", [("greedy", "greedy"), (1, 1, "--players=3")])
+def test_a_clock_is_refused_where_it_would_do_nothing(arguments):
+    result = splitter("match", *arguments, "--clock=5")
+    assert result.exit_code == 2 and "--clock is for" in result.stderr
 
 
 def test_a_level_that_overruns_its_clock_forfeits(monkeypatch):

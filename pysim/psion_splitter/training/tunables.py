@@ -10,7 +10,7 @@ class Tunable(NamedTuple):
     field: str
     nudge: int  # enough to change the share of games won by a point or two
     least: int = 0
-    most: int = 1000
+    most: int = 1000  # more could overflow 16 bits, or a list
     stage: str = ""  # for an array, the move picker's name for the slot
 
     def within_range(self, value: float) -> float:
@@ -51,10 +51,10 @@ _ALL = (
     Tunable("covered_depth", 11),
     Tunable("widen_depth", 14),
     Tunable("widen_margin", 280, most=2000),
-    Tunable("square_value", 11, most=100),
+    Tunable("square_value", 11, most=60),
     Tunable("capture_value", 17, most=100),
     Tunable("tempo", 56, least=-1000),
-    Tunable("pattern_percent", 28),
+    Tunable("pattern_percent", 28, most=150),
     Tunable("burst_penalty", 35, least=-1000),
     Tunable("contact_value", 11),
     Tunable("depth_step", 4, least=1),

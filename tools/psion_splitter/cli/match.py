@@ -85,8 +85,9 @@ def command(
     has_bot = any(isinstance(each, tuple | PlainSearch) for each in (match.a, match.b))
     if has_bot and (match.players > 2 or match.target):
         raise click.UsageError("bots play two-player games with no target")
-    if match.clock and match.players > 2:
-        raise click.UsageError("--clock is for games of two players")
+    has_level = any(isinstance(each, int) for each in (match.a, match.b))
+    if match.clock and (match.players > 2 or not has_level):
+        raise click.UsageError("--clock is for a level, in a game of two players")
     if match.audit and not isinstance(match.a, int):
         raise click.UsageError("--audit needs A to be a level")
     if save:

@@ -20,7 +20,7 @@ from psion_splitter.training.tuning import ROUND_PAIRS, Size, Tuning, tune
     multiple=True,
     type=click.Choice(list(TUNABLES)),
     metavar="NAME",
-    help="Tune this value alone, which needs fewer games. It may be given more than once.",
+    help="Tune just this value, such as tempo or 'stage_reductions[CHAINS]'. It may be repeated.",
 )
 @click.option("--pairs", type=click.IntRange(1, 1_000_000), default=20_000, help="Pairs of games.")
 @click.option(
@@ -43,6 +43,8 @@ def command(
     engine_name: str,
 ) -> None:
     """Tune the AI's parameters by self-play, on boards of these SIZES, such as 14x12.
+
+    The default number of games takes minutes with --engine native, and many hours without.
 
     To use the values, put them in their column of pysim/psion_splitter/procs/ai/params.py.
     """

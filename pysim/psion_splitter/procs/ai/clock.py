@@ -7,7 +7,7 @@ from psion_splitter.procs.subset import Long, div, inline, wide
 
 ASSUMED_SPEED: Final = 180000  # cost units a second on a Series 5mx, until the app has measured it
 LAST_MOMENT: Final = 600  # the milliseconds that it may take to notice the time and stop
-PANIC_COST: Final = 3500  # of a panic move and of reading the clock, plus a margin
+PANIC_COST: Final = 4000  # of a panic move and of reading the clock, plus a margin
 # A game is likely to be over when its marbles take up this percentage of the board's room.
 LIKELY_FILL: Final = 75
 SPARE_MOVES: Final = 10  # the clock must last for this many more moves than are likely

@@ -78,6 +78,10 @@ COST_GATHER: Final = 25  # per word
 COST_SIFT: Final = 45  # per word
 COST_CLEAR_SUSPECTS: Final = 160  # per word
 
+# A timed move
+COST_PANIC_MOVE: Final = 1250
+COST_SHARE_CLOCK: Final = 3500  # with the quick test for a win in 1
+
 # The root
 COST_CLASSIFY: Final = 54  # per slot
 COST_ROOT_SCAN: Final = 17  # per slot or move

@@ -148,10 +148,10 @@ class Levels:
 
     @inline
     def level_within(self, asked_level: Int, work: Long) -> Int:
-        """The level to play at, on a clock that allows only this much work.
+        """The level to play at when the clock allows only this much work.
 
-        With less than the budget of the level below, a level would spend it on proofs that it
-        cannot finish.
+        A high level would spend it all on proofs that it cannot finish. So it steps down for as
+        long as the level below could use more work than there is.
         """
         area = self.rules.board_area()
         level = asked_level

@@ -7,10 +7,9 @@ from psion_splitter.procs.rules import SQUARES, STRIDE, Rules
 from psion_splitter.procs.subset import Int, Long, inline
 
 MOST_SKIPPED: Final = 6  # after skipping this many exposed squares, it takes any legal one
-# Below this crowding, a cascade hardly ever takes so many marbles, or so many sheltered squares.
-OPEN_CROWDING: Final = 100
-MANY_MARBLES: Final = 100
-MANY_SHELTERED: Final = 3
+OPEN_CROWDING: Final = 100  # from here on, any cascade may run over the whole board
+MANY_MARBLES: Final = 100  # before that, one hardly ever takes so many marbles
+MANY_SHELTERED: Final = 3  # or so many sheltered squares
 
 
 class Panic:

@@ -9,9 +9,9 @@ from psion_splitter.procs.ai.scores import SMALL_AREA
 from psion_splitter.procs.subset import Int, Long, div, inline, wide
 
 # A win in 2 must leave the reply no safe square, so its cascades must reach nearly the whole board.
-# They hardly ever do while the crowding is this many marbles short of 100.
+# They hardly ever do while the board holds over this many marbles fewer than `endless_marbles`.
 NO_ESCAPE_MARBLES: Final = 12
-FEW_MARBLES: Final = 8
+FEW_MARBLES: Final = 8  # against no more than these, the proof of a win in 2 is short
 # The look for a win in 2 may take these percentages of the cap.
 SEEK_PERCENT: Final = 50
 LOPSIDED_SEEK_PERCENT: Final = 90

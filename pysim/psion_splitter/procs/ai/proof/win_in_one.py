@@ -131,7 +131,7 @@ class WinInOne:
 
     @inline
     def first_suspect(self) -> Int:
-        """The spot that a look was trying when it was stopped, or 0 if no suspect is left."""
+        """The spot of a burst that the last look did not rule out, or 0 if there is none."""
         word = self.word_with_suspects()
         if word == 0:
             return 0
