@@ -14,7 +14,7 @@ _HURRY_SECONDS = 5
 class Audit:
     costs: list[int] = field(default_factory=list)
     wins_in_one: int = 0
-    missed_at_once: int = 0
+    missed_wins_in_one: int = 0
     missed_in_a_hurry: int = 0  # when asked again, with _HURRY_SECONDS on its clock
     counts_wins: bool = False  # on a large board, their proofs would take far longer than the match
     wins_in_two: int = 0
@@ -30,7 +30,7 @@ class Audit:
             engine.call("share_time", _HURRY_SECONDS * 1000)
             hurried = square_number(engine.think(player.level, 1))
             self.wins_in_one += 1
-            self.missed_at_once += engine.call("move_wins_in", square, 1, _PROOF_WORK) == 0
+            self.missed_wins_in_one += engine.call("move_wins_in", square, 1, _PROOF_WORK) == 0
             self.missed_in_a_hurry += engine.call("move_wins_in", hurried, 1, _PROOF_WORK) == 0
         self.counts_wins = engine.read("board_width") * engine.read("board_height") <= SMALL_AREA
         if self.counts_wins and engine.call("win_in", 2, _PROOF_WORK) == 2:
@@ -42,7 +42,7 @@ class Audit:
     def add(self, other: "Audit") -> None:
         self.costs += other.costs
         self.wins_in_one += other.wins_in_one
-        self.missed_at_once += other.missed_at_once
+        self.missed_wins_in_one += other.missed_wins_in_one
         self.missed_in_a_hurry += other.missed_in_a_hurry
         self.counts_wins |= other.counts_wins
         self.wins_in_two += other.wins_in_two
@@ -55,7 +55,7 @@ class Audit:
         return [
             f"A's {len(self.costs)} moves cost {mean:,} units on average, "
             f"and {max(self.costs, default=0):,} at most",
-            f"A missed {self.missed_at_once} of {self.wins_in_one} wins in 1, and would miss "
+            f"A missed {self.missed_wins_in_one} of {self.wins_in_one} wins in 1, and would miss "
             f"{self.missed_in_a_hurry} with {_HURRY_SECONDS} seconds left on a Series 5mx",
             f"A {missed if self.counts_wins else ''}"
             f"walked into {self.needless_losses} avoidable losses in 1",

@@ -12,7 +12,7 @@ from psion_splitter.arena.plain_search import PlainSearch
 from psion_splitter.arena.process_tree import ProcessTree
 from psion_splitter.arena.protocol import MAX_MESSAGE_LENGTH, format_request
 from psion_splitter.engines import DeviceEngine, open_mirrored_engine
-from psion_splitter.procs.ai.clock import ASSUMED_SPEED
+from psion_splitter.procs.ai.clock import ASSUMED_SPEED, READING_COST
 from psion_splitter.reference import Game
 from psion_splitter.support.errors import SplitterError, printable
 from psion_splitter.support.workers import postponing_sigterm
@@ -22,7 +22,6 @@ GREEDY = "greedy"
 Entrant = int | str | PlainSearch | tuple[str, ...]
 
 _QUOTED_LENGTH = 40
-_CLOCK_COST = 2500  # the cost units that the app adds to a timed move, to read the clock
 
 
 class ForfeitError(Exception):
@@ -52,7 +51,7 @@ class Level:
             return self.engine.think(self.level, seed)
         self.engine.call("share_time", int(self._seconds_left * 1000))
         move = self.engine.think(self.level, seed)
-        self._seconds_left -= (self.last_cost() + _CLOCK_COST) / ASSUMED_SPEED
+        self._seconds_left -= (self.last_cost() + READING_COST) / ASSUMED_SPEED
         if self._seconds_left <= 0:
             raise ForfeitError("it ran out of time")
         return move

@@ -117,8 +117,10 @@ def _is_trap(promise, game):
 def _write_traps():
     lines = []
     for promise in PROMISES:
-        games = itertools.chain(traps_for(promise), _late_positions(random.Random()))
-        traps = (game for game in games if _is_trap(promise, game))
+        present = traps_for(promise)
+        known = set(map(one_line, present))
+        others = (g for g in _late_positions(random.Random(SEED)) if one_line(g) not in known)
+        traps = (game for game in itertools.chain(present, others) if _is_trap(promise, game))
         for _ in range(promise.traps):
             lines.append(f"{promise.name}: {one_line(next(traps))}\n")
             print(lines[-1], end="", flush=True)

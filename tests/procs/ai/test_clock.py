@@ -4,15 +4,14 @@ from unittest import mock
 
 import pytest
 
-from psion_splitter.arena.match import Match, play_round
+from psion_splitter.arena.match import Match, Tally, play_round
+from psion_splitter.procs.ai.clock import READING_COST
 from psion_splitter.procs.ai.costs import COST_PANIC_MOVE, COST_SHARE_CLOCK
 from psion_splitter.reference import Game, parse_record
 from psion_splitter.reference.notation import square_name
 from psion_splitter.reference.positions import before_the_end, played
 from psion_splitter.reference.random_games import hoarded, random_game
 from support.positions import engine_at
-
-UNCOUNTED_WORK = 2500
 
 
 @pytest.mark.parametrize(
@@ -27,15 +26,18 @@ def test_a_clock_lasts_the_game_and_most_of_it_is_used(width, height, seconds, s
         engine.ai.clock.share_time(int(clocks[engine.rules.turn] * 1000))
         engine.ai.think(5, 1)
         assert engine.rules.is_legal(engine.ai.best_move)
-        clocks[engine.rules.turn] -= (engine.ai.budget.work + UNCOUNTED_WORK) / speed
+        clocks[engine.rules.turn] -= (engine.ai.budget.work + READING_COST) / speed
         engine.history.play_move(engine.ai.best_move)
     assert 0 < min(clocks.values()) < seconds / 2
 
 
 def test_a_large_board_keeps_enough_of_its_clock_to_take_the_first_win_in_one():
-    match = Match(5, 5, 14, 12, games=1, clock=40, audit=True)
-    (outcome,) = play_round(match, 0)
-    assert not outcome.forfeit and outcome.audit.missed_at_once == 0
+    match, tally = Match(5, 5, 14, 12, games=6, clock=40, audit=True), Tally()
+    for round_number in range(3):
+        for outcome in play_round(match, round_number):
+            tally.add(outcome)
+    assert tally.audit.wins_in_one > 0
+    assert tally.forfeits == tally.audit.missed_wins_in_one == 0
 
 
 @pytest.mark.parametrize("seconds", range(30, 90, 4))
@@ -70,7 +72,7 @@ def test_five_seconds_are_enough_to_take_a_win_in_one(width, height):
 
 def test_a_look_that_is_cut_short_plays_a_burst_and_so_often_wins():
     wins = 0
-    for seed in (0, 2, 3, 4, 5):
+    for seed in (0, 2, 3, 4, 5):  # with seed 1, the look ends before it can be stopped
         game = before_the_end(random_game(20, 15, seed))
         ai = engine_at(game).ai
         ai.clock.time_cap = 40_000

@@ -2,12 +2,14 @@
 
 from typing import Final
 
+from psion_splitter.procs.ai.costs import COST_PANIC_MOVE
 from psion_splitter.procs.rules import Rules
 from psion_splitter.procs.subset import Long, div, inline, wide
 
 ASSUMED_SPEED: Final = 180000  # cost units a second on a Series 5mx, until the app has measured it
 LAST_MOMENT: Final = 600  # the milliseconds that it may take to notice the time and stop
-PANIC_COST: Final = 4000  # of a panic move and of reading the clock, plus a margin
+READING_COST: Final = 2500  # what the app adds to each timed move, to read the clock
+PANIC_COST: Final = COST_PANIC_MOVE + READING_COST + 250  # the last term is a margin
 # A game is likely to be over when its marbles take up this percentage of the board's room.
 LIKELY_FILL: Final = 75
 SPARE_MOVES: Final = 10  # the clock must last for this many more moves than are likely
